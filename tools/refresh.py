@@ -3,6 +3,7 @@
 python tools/refresh.py notebooks/12_correspondence_analysis.ipynb
 """
 
+import os
 import re
 import sys
 from pathlib import Path
@@ -40,5 +41,6 @@ def refresh(path: Path) -> None:
 
 
 if __name__ == "__main__":
+    os.environ["TQDM_DISABLE"] = "1"  # a progress bar is not a result
     for name in sys.argv[1:]:
         refresh(Path(name))

@@ -27,6 +27,7 @@ from coursekit.tables.variables import (
     require_spread,
     with_columns,
 )
+from coursekit.tables.waiting import progress
 from coursekit.tables.wording import DataWarning, choose, listing, number_from, warn, whole_number
 
 __all__ = [
@@ -51,6 +52,7 @@ __all__ = [
     "listing",
     "match_labels",
     "number_from",
+    "progress",
     "require_counts",
     "require_labels",
     "require_samples",

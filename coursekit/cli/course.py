@@ -1,34 +1,12 @@
-"""The `coursekit` command."""
+"""`coursekit start` and `coursekit doctor`."""
 
 import argparse
-import sys
-from collections.abc import Sequence
 from pathlib import Path
 
-from coursekit import __version__
 from coursekit.teaching import doctor, handout, launch
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    """Run a command, and return its exit status."""
-    words = list(sys.argv[1:] if arguments is None else arguments)
-    split = words.index("--") if "--" in words else len(words)
-    options = _parser().parse_args(words[:split])
-    options.jupyter = words[split + 1 :]
-    try:
-        return options.run(options)
-    except (OSError, ValueError) as error:
-        print(f"coursekit: {error}", file=sys.stderr)
-        return 1
-
-
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        "coursekit", description="A course on distances, clustering and correspondence analysis."
-    )
-    parser.add_argument("--version", action="version", version=f"coursekit {__version__}")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-
+def add_commands(commands: argparse._SubParsersAction) -> None:
     start = commands.add_parser(
         "start",
         help="copy the course to a folder and open it in JupyterLab",
@@ -40,7 +18,6 @@ def _parser() -> argparse.ArgumentParser:
     start.set_defaults(run=_start)
 
     commands.add_parser("doctor", help="check the installation").set_defaults(run=_doctor)
-    return parser
 
 
 def _start(options: argparse.Namespace) -> int:
