@@ -1,56 +1,13 @@
 """The course's data sets."""
 
 import tomllib
-from dataclasses import dataclass, field
-from html import escape
 from pathlib import Path
 
 import pandas as pd
 
+from coursekit.data.survey import Survey
 from coursekit.folders import DATA
 from coursekit.tables import choose
-
-__all__ = ["Survey", "catalogue", "load"]
-
-
-@dataclass(frozen=True, eq=False)
-class Survey:
-    """What was counted in each sample, and what else is known about it.
-
-    `counts` and `samples` share one index. `variables` describes columns, such as the species'
-    full names. `notes` are things to know before you analyse the table.
-    """
-
-    counts: pd.DataFrame
-    samples: pd.DataFrame
-    variables: pd.DataFrame = field(default_factory=pd.DataFrame)
-    notes: tuple[str, ...] = ()
-    title: str = ""
-    values: str = ""
-    source: str = ""
-    licence: str = ""
-
-    def _facts(self) -> dict[str, str]:
-        rows, columns = self.counts.shape
-        facts = {
-            "counts": f"{rows:,} samples × {columns:,} components. {self.values}",
-            "samples": ", ".join(map(str, self.samples.columns)),
-            "notes": " ".join(self.notes),
-            "source": self.source,
-            "licence": self.licence,
-        }
-        return {name: fact for name, fact in facts.items() if fact}
-
-    def __repr__(self) -> str:
-        return "\n".join([self.title, *(f"{k}: {fact}" for k, fact in self._facts().items())])
-
-    def _repr_html_(self) -> str:
-        facts = (f"<li><code>{k}</code>: {escape(fact)}</li>" for k, fact in self._facts().items())
-        # The classes stop Jupyter from reading dollar signs in labels as mathematics.
-        return (
-            f'<div class="tex2jax_ignore mathjax_ignore"><b>{escape(self.title)}</b>'
-            f"<ul>{''.join(facts)}</ul></div>"
-        )
 
 
 def load(name: str) -> Survey:
