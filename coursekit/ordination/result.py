@@ -149,12 +149,15 @@ class Ordination(Configuration):
         stretch = np.sqrt(self._eigenvalues) if is_principal else 1
         return pd.DataFrame(standard * stretch, labels, self.axes, copy=False)
 
-    def __repr__(self) -> str:
-        heading = (
+    def _heading(self) -> str:
+        return (
             f"{self.method} of {len(self._rows.labels):,} samples × "
             f"{len(self._columns.labels):,} columns\n"
             f"Total {self.spread_name}: {self.total_inertia:.4g}"
         )
+
+    def __repr__(self) -> str:
+        heading = self._heading()
         if self.axes.empty:
             return f"{heading}\nThere are no axes: {self._why_no_axes()}"
         lines = [heading, "", "axis  eigenvalue  percent  cumulative"]

@@ -1,0 +1,102 @@
+"""Lay outside variables over a finished map, without moving it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from coursekit.ordination.configuration import Configuration
+from coursekit.ordination.constraints import as_environment
+from coursekit.ordination.result import Ordination
+from coursekit.tables import Table, is_measured
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class FittedVariables:
+    """An arrow for each measured variable, and a centroid for each category.
+
+    An arrow starts at `centre`, the average sample, and points where its variable rises fastest
+    across the map. Its length is √R², the correlation between the variable and that direction.
+    For a measurement, `r_squared` is the share of its variance that the map accounts for. For
+    categories, it is the share of the map's spread that lies between their centroids.
+    """
+
+    r_squared: pd.Series
+    arrows: pd.DataFrame
+    centroids: pd.DataFrame  # labelled by variable and category
+    centre: pd.Series
+
+    def __repr__(self) -> str:
+        table = pd.concat([self.r_squared, self.arrows.add_prefix("axis ")], axis="columns")
+        parts = {"Arrows": table.loc[self.arrows.index]}
+        if len(self.centroids):
+            parts["Categories"] = self.r_squared.drop(self.arrows.index).to_frame()
+            parts["Centroids"] = self.centroids.add_prefix("axis ")
+        return "\n\n".join(
+            f"{title}\n{(part.round(3) + 0.0).to_string(index_names=False, float_format='%.3f')}"
+            for title, part in parts.items()
+            if len(part)
+        )
+
+
+def fit_variables(
+    fit: Configuration, variables: Table, axes: Sequence[int] = (1, 2), scaling: str | None = None
+) -> FittedVariables:
+    """Regress each variable, on its own, on the samples' places in any map, as R's `envfit` does.
+
+    Samples are matched by label, and weighted by their masses if the method has any. `scaling` is
+    that of `fit.rows`. Stretching the axes turns the arrows, and leaves their R² as it was.
+    """
+    scores = _scores(fit, axes, scaling)
+    variables = as_environment(variables, scores.index)
+    masses = fit.masses() if hasattr(fit, "masses") else pd.Series(1.0, scores.index)
+    weights = masses / masses.sum()
+    centre = weights @ scores
+    centred, root = scores - centre, np.sqrt(weights.to_numpy())
+
+    r_squared, arrows, centroids = {}, {}, {}
+    for name, column in variables.items():
+        if is_measured(column):
+            r_squared[name], arrows[name] = _arrow(
+                root[:, None] * centred.to_numpy(), root * (column - weights @ column).to_numpy()
+            )
+            continue
+        if column.is_unique:
+            raise ValueError(
+                f"Every sample has its own value of '{name}', so it forms no groups. Leave it out."
+            )
+        totals = weights.groupby(column, observed=True).sum()
+        sums = centred.mul(weights, axis="index").groupby(column, observed=True).sum()
+        means = sums.div(totals, axis="index")
+        r_squared[name] = (totals @ means**2).sum() / (weights @ centred**2).sum()
+        centroids |= {(name, category): mean + centre for category, mean in means.iterrows()}
+
+    categories = pd.MultiIndex.from_tuples(centroids, names=["variable", "category"])
+    return FittedVariables(
+        pd.Series(r_squared, name="R²"),
+        pd.DataFrame(list(arrows.values()), list(arrows), scores.columns, dtype=float),
+        pd.DataFrame(list(centroids.values()), categories, scores.columns, dtype=float),
+        centre,
+    )
+
+
+def _scores(fit: Configuration, axes: Sequence[int], scaling: str | None) -> pd.DataFrame:
+    if not isinstance(fit, Configuration):
+        raise ValueError("Variables are fitted to an ordination, such as ordination.ca(counts).")
+    if np.ndim(axes) != 1 or not 0 < len(set(axes)) == len(axes):
+        raise ValueError(f"List different axes, such as (1, 2), not {axes!r}.")
+    shown = [1] if len(fit.axes) == 1 and tuple(axes) == (1, 2) else list(axes)
+    fit.require_axes(*shown)
+    if scaling is None:
+        return fit.rows()[shown]
+    if not isinstance(fit, Ordination):
+        raise ValueError(f"{fit.method} has only one scaling. Leave out {scaling!r}.")
+    return fit.rows(scaling)[shown]
+
+
+def _arrow(scores: np.ndarray, values: np.ndarray) -> tuple[float, np.ndarray]:
+    """R², and the slopes of the best-fitting plane scaled to a length of √R²."""
+    slopes = np.linalg.lstsq(scores, values, rcond=None)[0]
+    r_squared = float(((scores @ slopes) ** 2).sum() / (values**2).sum())
+    return r_squared, np.sqrt(r_squared) * slopes / (np.linalg.norm(slopes) or 1)
