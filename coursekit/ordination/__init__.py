@@ -1,5 +1,6 @@
 """Draw a table as a map: find the few axes along which its samples differ most."""
 
+from coursekit.ordination.canonical import cca
 from coursekit.ordination.configuration import Configuration
 from coursekit.ordination.correspondence import ca, expected_counts, residuals
 from coursekit.ordination.detrended import dca, polynomial_dca
@@ -14,6 +15,7 @@ __all__ = [
     "Ordination",
     "Round",
     "ca",
+    "cca",
     "dca",
     "expected_counts",
     "pca",
