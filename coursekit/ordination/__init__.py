@@ -4,6 +4,7 @@ from coursekit.ordination.canonical import cca
 from coursekit.ordination.configuration import Configuration
 from coursekit.ordination.correspondence import ca, expected_counts, residuals
 from coursekit.ordination.detrended import dca, polynomial_dca
+from coursekit.ordination.fitted_variables import FittedVariables, fit_variables
 from coursekit.ordination.principal_components import pca
 from coursekit.ordination.reciprocal import Round, reciprocal_averaging
 from coursekit.ordination.result import Ordination
@@ -12,12 +13,14 @@ from coursekit.ordination.trends import segment_trend
 
 __all__ = [
     "Configuration",
+    "FittedVariables",
     "Ordination",
     "Round",
     "ca",
     "cca",
     "dca",
     "expected_counts",
+    "fit_variables",
     "pca",
     "polynomial_dca",
     "reciprocal_averaging",
