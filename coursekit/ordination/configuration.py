@@ -10,7 +10,7 @@ from coursekit.tables import require_labels, whole_number
 
 
 class Configuration(ABC):
-    """Samples and components placed on the same axes. This is all that a map needs."""
+    """Samples, and any components, placed on the same axes. This is all that a map needs."""
 
     method: ClassVar[str]  # as on an axis label: "CA"
     columns_are_directions: ClassVar[bool]  # to be drawn as arrows, and not as points
@@ -26,7 +26,7 @@ class Configuration(ABC):
 
     @abstractmethod
     def columns(self) -> pd.DataFrame:
-        """The coordinates of the components."""
+        """The coordinates of the components. A map made from distances alone lists none."""
 
     @abstractmethod
     def axis_label(self, axis: int) -> str:
@@ -37,16 +37,21 @@ class Configuration(ABC):
         """Mass × squared distance from the centre on these axes, for the "rows" or "columns"."""
 
     def turn(self, axis: int, positive: Hashable) -> Self:
-        """The same result, with an axis reversed if need be to put a component on its plus side."""
+        """The same result, with an axis reversed if need be to put a component on its plus side.
+
+        If the map has no components, name a sample.
+        """
         self.require_axes(axis)
-        prominence = self.prominence("columns", [axis])
-        require_labels([positive], prominence.index, "component")
+        side, kind = ("rows", "sample") if self.columns().empty else ("columns", "component")
+        prominence = self.prominence(side, [axis])
+        require_labels([positive], prominence.index, kind)
         if prominence[positive] < 1e-20 * prominence.sum():
             raise ValueError(
                 f"'{positive}' is at {self._centre(axis):.3g} on axis {axis}, its very centre. "
-                "Name a component near one end."
+                f"Name a {kind} near one end."
             )
-        is_positive = self.columns().at[positive, axis] > self._centre(axis)
+        points = self.rows() if side == "rows" else self.columns()
+        is_positive = points.at[positive, axis] > self._centre(axis)
         return self if is_positive else self._reversed(axis)
 
     def require_axes(self, *axes: int) -> None:

@@ -41,14 +41,16 @@ def ordination_map(
     """Samples and components on two axes, with equal scales.
 
     `scaling` is "symmetric" (CA's default), "row_principal" (PCA's) or "column_principal";
-    DCA has no choice of scaling.
+    DCA, PCoA and NMDS have no choice of scaling.
     `groups` colour the samples and `sizes` set their areas. Labels are True, False, a number (that
     many of the points that contribute most), or a mapping to the names to write; "auto" writes
     up to 40 components, and samples unless there are more than 40. `columns=False` draws samples
-    alone. A result with one axis is drawn on a line.
+    alone, as does a map of distances until `.with_components(counts)` gives it some. A result
+    with one axis is drawn on a line.
     """
     shown = _shown_axes(fit, axes)
     row_scores, column_scores = _coordinates(fit, scaling)
+    columns = columns and not column_scores.empty
     rows = _plane(row_scores, shown)
     areas = marker_areas(sizes, rows.index)
     if isinstance(row_labels, str):
