@@ -10,6 +10,7 @@ from coursekit.plot.detrending import segmented_map
 from coursekit.plot.distance_pairs import compare_distances
 from coursekit.plot.distance_sketches import distance_triangle, overlap_bars
 from coursekit.plot.distributions import bar_chart, box_plot, histogram
+from coursekit.plot.environment_maps import environment_map, triplot
 from coursekit.plot.geography import site_map
 from coursekit.plot.group_maps import hull_map, link_map
 from coursekit.plot.group_relays import group_strips, sorted_table
@@ -48,6 +49,7 @@ __all__ = [
     "dendrogram",
     "deviations",
     "distance_triangle",
+    "environment_map",
     "facies_column",
     "four_corners",
     "gradient_path",
@@ -87,4 +89,5 @@ __all__ = [
     "sorted_table",
     "spokes",
     "standardizing_steps",
+    "triplot",
 ]
