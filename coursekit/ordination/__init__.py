@@ -5,6 +5,7 @@ from coursekit.ordination.configuration import Configuration
 from coursekit.ordination.correspondence import ca, expected_counts, residuals
 from coursekit.ordination.detrended import dca, polynomial_dca
 from coursekit.ordination.fitted_variables import FittedVariables, fit_variables
+from coursekit.ordination.kruskal import shepard_table, stress
 from coursekit.ordination.principal_components import pca
 from coursekit.ordination.reciprocal import Round, reciprocal_averaging
 from coursekit.ordination.result import Ordination
@@ -27,4 +28,6 @@ __all__ = [
     "recovery",
     "residuals",
     "segment_trend",
+    "shepard_table",
+    "stress",
 ]
