@@ -4,6 +4,7 @@ from coursekit.ordination.canonical import cca
 from coursekit.ordination.configuration import Configuration
 from coursekit.ordination.correspondence import ca, expected_counts, residuals
 from coursekit.ordination.detrended import dca, polynomial_dca
+from coursekit.ordination.distance_map import DistanceMap
 from coursekit.ordination.fitted_variables import FittedVariables, fit_variables
 from coursekit.ordination.kruskal import shepard_table, stress
 from coursekit.ordination.principal_components import pca
@@ -14,6 +15,7 @@ from coursekit.ordination.trends import segment_trend
 
 __all__ = [
     "Configuration",
+    "DistanceMap",
     "FittedVariables",
     "Ordination",
     "Round",
