@@ -8,6 +8,7 @@ from coursekit.ordination.distance_map import DistanceMap
 from coursekit.ordination.fitted_variables import FittedVariables, fit_variables
 from coursekit.ordination.kruskal import shepard_table, stress
 from coursekit.ordination.principal_components import pca
+from coursekit.ordination.principal_coordinates import PrincipalCoordinates, pcoa
 from coursekit.ordination.reciprocal import Round, reciprocal_averaging
 from coursekit.ordination.result import Ordination
 from coursekit.ordination.scoring import recovery
@@ -18,6 +19,7 @@ __all__ = [
     "DistanceMap",
     "FittedVariables",
     "Ordination",
+    "PrincipalCoordinates",
     "Round",
     "ca",
     "cca",
@@ -25,6 +27,7 @@ __all__ = [
     "expected_counts",
     "fit_variables",
     "pca",
+    "pcoa",
     "polynomial_dca",
     "reciprocal_averaging",
     "recovery",
