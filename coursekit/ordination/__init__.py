@@ -7,6 +7,7 @@ from coursekit.ordination.detrended import dca, polynomial_dca
 from coursekit.ordination.distance_map import DistanceMap
 from coursekit.ordination.fitted_variables import FittedVariables, fit_variables
 from coursekit.ordination.kruskal import shepard_table, stress
+from coursekit.ordination.nonmetric import nmds
 from coursekit.ordination.principal_components import pca
 from coursekit.ordination.principal_coordinates import PrincipalCoordinates, pcoa
 from coursekit.ordination.reciprocal import Round, reciprocal_averaging
@@ -26,6 +27,7 @@ __all__ = [
     "dca",
     "expected_counts",
     "fit_variables",
+    "nmds",
     "pca",
     "pcoa",
     "polynomial_dca",
