@@ -30,6 +30,7 @@ from coursekit.plot.scatterplots import pairs, regression_grid, regression_line,
 from coursekit.plot.sections import facies_column, section_log
 from coursekit.plot.shading import shaded_table
 from coursekit.plot.shelf_sketch import platform_and_ramp
+from coursekit.plot.shepard_diagram import shepard
 from coursekit.plot.spread import deviations, inertia_bars, inertia_parts, spokes
 from coursekit.plot.style import panels
 from coursekit.plot.territories import k_means_step
@@ -84,6 +85,7 @@ __all__ = [
     "section_log",
     "segmented_map",
     "shaded_table",
+    "shepard",
     "show",
     "site_map",
     "sorted_table",
