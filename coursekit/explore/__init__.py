@@ -19,6 +19,7 @@ from coursekit.explore.mixed_distances import block_weights, joint_absences
 from coursekit.explore.moving_centres import k_means_from_seeds, k_means_on_a_map
 from coursekit.explore.principal_axes import pca_units, turn_the_axis
 from coursekit.explore.relays import smoothing_window, walk_the_section
+from coursekit.explore.scaling import distance_maps
 from coursekit.explore.scatterplots import move_one_sample, smoother_span
 from coursekit.explore.units import change_of_unit, pythagoras
 from coursekit.explore.variable_pairs import angle_and_correlation, class_limits
@@ -37,6 +38,7 @@ __all__ = [
     "class_codings",
     "class_limits",
     "detrending_steps",
+    "distance_maps",
     "down_the_core",
     "groups_on_map_and_log",
     "joint_absences",
