@@ -10,6 +10,7 @@ from matplotlib.colors import to_rgba
 from matplotlib.lines import Line2D
 
 from coursekit.ordination import Configuration, Ordination
+from coursekit.ordination.principal_coordinates import PrincipalCoordinates
 from coursekit.plot.labels import label_points
 from coursekit.plot.points import grouped_points, legend_beside, marker_areas
 from coursekit.plot.style import BLUE, GREY, INK, PALE, VERMILION, axes_or_new
@@ -22,6 +23,7 @@ MAP_SCALINGS = {
     "column_principal": ("standard", "principal"),
 }
 LABELLED_BY_DEFAULT = 40
+NUMBERED_BARS = 15
 
 Labels: TypeAlias = bool | int | Literal["auto"] | Mapping[Hashable, str] | pd.Series
 
@@ -174,13 +176,23 @@ def _arrows(
     return tips, Line2D([], [], color=colour, label=f"variables (× {stretch:g})")
 
 
-def scree(fit: Ordination, most: int = 10, ax: Axes | None = None) -> Axes:
-    """The share of the total that each of the first axes shows."""
+def scree(fit: Ordination | PrincipalCoordinates, most: int = 10, ax: Axes | None = None) -> Axes:
+    """The share of the total that each of the first axes shows.
+
+    If a PCoA has negative eigenvalues, a dashed line marks the size of the largest of them.
+    """
     fit.require_axes()
     percent = fit.percent.head(whole_number(most, "The number of axes", 1))
     ax = axes_or_new(ax, size=(6, 3))
-    ax.bar_label(ax.bar(percent.index, percent, color=BLUE), fmt="%.1f", fontsize=8, color=GREY)
-    ax.set_xticks(percent.index)
+    bars = ax.bar(percent.index, percent, color=[BLUE if p >= 0 else VERMILION for p in percent])
+    if len(percent) <= NUMBERED_BARS:
+        ax.bar_label(bars, fmt="%.1f", fontsize=8, color=GREY)
+        ax.set_xticks(percent.index)
+    if isinstance(fit, PrincipalCoordinates) and fit.lowest_eigenvalue:
+        size = -100 * fit.lowest_eigenvalue / fit.total_inertia
+        label = f"size of the most negative eigenvalue, {size:.1f}%"
+        ax.axhline(size, color=VERMILION, linestyle="--", linewidth=1, label=label)
+        ax.legend(loc="upper right")
     ax.set(xlabel=f"{fit.method} axis", ylabel=f"Share of total {fit.spread_name} (%)")
     ax.margins(y=0.1)
     return ax
