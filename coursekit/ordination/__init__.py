@@ -1,6 +1,7 @@
 """Draw a table as a map: find the few axes along which its samples differ most."""
 
 from coursekit.ordination.canonical import cca
+from coursekit.ordination.chance import explained_by_chance
 from coursekit.ordination.configuration import Configuration
 from coursekit.ordination.correspondence import ca, expected_counts, residuals
 from coursekit.ordination.detrended import dca, polynomial_dca
@@ -26,6 +27,7 @@ __all__ = [
     "cca",
     "dca",
     "expected_counts",
+    "explained_by_chance",
     "fit_variables",
     "nmds",
     "pca",
