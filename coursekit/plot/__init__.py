@@ -10,7 +10,7 @@ from coursekit.plot.detrending import segmented_map
 from coursekit.plot.distance_pairs import compare_distances
 from coursekit.plot.distance_sketches import distance_triangle, overlap_bars
 from coursekit.plot.distributions import bar_chart, box_plot, histogram
-from coursekit.plot.environment_maps import environment_map, triplot
+from coursekit.plot.environment_maps import chance_band, environment_map, triplot
 from coursekit.plot.geography import site_map
 from coursekit.plot.group_maps import hull_map, link_map
 from coursekit.plot.group_relays import group_strips, sorted_table
@@ -43,6 +43,7 @@ __all__ = [
     "bar_chart",
     "basic_scheme",
     "box_plot",
+    "chance_band",
     "cloud_2d",
     "cloud_3d",
     "compare_distances",

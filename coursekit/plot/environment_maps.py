@@ -11,10 +11,10 @@ from coursekit.ordination.canonical import CanonicalAnalysis
 from coursekit.plot.labels import label_points
 from coursekit.plot.maps import MAP_SCALINGS, _plane, _shown_axes, ordination_map
 from coursekit.plot.planes import ARROWS
-from coursekit.plot.style import INK, axes_or_new
+from coursekit.plot.style import GREY, INK, PALE, axes_or_new
 from coursekit.tables import Table, choose
 
-CENTROID_AREA = 60
+CENTROID_AREA = 80
 
 
 def environment_map(
@@ -42,21 +42,23 @@ def triplot(
     fit: CanonicalAnalysis,
     axes: tuple[int, int] = (1, 2),
     *,
+    scaling: str = "symmetric",
     ax: Axes | None = None,
     **options: Any,
 ) -> Axes:
     """A CCA's samples, components and constraints. Further options go to `ordination_map`.
 
-    It is column-principal: the one scaling in which both the samples and the components can be
-    dropped onto an arrow, to read off a sample's value and a component's weighted average.
+    Drop a component onto an arrow to read its weighted average of that variable. For samples that
+    is a rough guide on the "symmetric" map, and the best estimate on the "column_principal" one.
     """
     if not isinstance(fit, CanonicalAnalysis):
         raise ValueError(
             "A triplot needs the result of ordination.cca. "
             "For any other map, use plot.environment_map(fit, variables)."
         )
-    ax = _with_variables(fit.variables(_shown_axes(fit, axes)), fit.rows("standard"), ax)
-    return ordination_map(fit, axes, scaling="column_principal", ax=ax, **options)
+    of_rows = MAP_SCALINGS[choose(scaling, ("symmetric", "column_principal"), "triplot scaling")][0]
+    ax = _with_variables(fit.variables(_shown_axes(fit, axes), of_rows), fit.rows(of_rows), ax)
+    return ordination_map(fit, axes, scaling=scaling, ax=ax, **options)
 
 
 def _with_variables(fitted: FittedVariables, samples: pd.DataFrame, ax: Axes | None) -> Axes:
@@ -78,8 +80,19 @@ def _with_variables(fitted: FittedVariables, samples: pd.DataFrame, ax: Axes | N
     if len(fitted.centroids):
         points = _plane(fitted.centroids, shown)
         names = [f"{variable}: {category}" for variable, category in points.index]
-        ax.scatter(
-            points.x, points.y, CENTROID_AREA, "white", "s", edgecolors=INK, lw=1.6, zorder=4
-        )
+        ax.scatter(points.x, points.y, CENTROID_AREA, "none", "s", edgecolors=INK, lw=1.6, zorder=4)
         label_points(ax, points.x, points.y, names, CENTROID_AREA, fontsize=8, **style)
+    return ax
+
+
+def chance_band(percent: pd.DataFrame, ax: Axes | None = None) -> Axes:
+    """The result of `ordination.explained_by_chance`: its mean, and the middle 90% of the tries."""
+    ax = axes_or_new(ax)
+    low, high = np.percentile(percent, [5, 95], axis=0)
+    ax.fill_between(percent.columns, low, high, color=PALE, lw=0, label="9 tries in 10")
+    ax.plot(percent.mean(), "--", color=GREY, lw=1.2, label="chance, on average")
+    ax.set(xlabel="Number of constraints", ylabel="Inertia explained (%)")
+    ax.set(xlim=(0, percent.columns[-1] + 1), ylim=(0, 100))
+    ax.locator_params(axis="x", integer=True)
+    ax.legend(loc="upper left")
     return ax
