@@ -6,6 +6,7 @@ Build your own from `Explorer` and the controls `slider`, `steps`, `menu` and `s
 from coursekit.explore.arches import add_generalist, arch_and_horseshoe, lengthen_gradient
 from coursekit.explore.base import Explorer, menu, slider, steps, switch
 from coursekit.explore.belts import belts_to_relay
+from coursekit.explore.constraints import choose_constraints
 from coursekit.explore.correspondence import down_the_core, reciprocal_averaging
 from coursekit.explore.count_distances import sample_size, species_shares
 from coursekit.explore.detrending import detrending_steps, three_methods
@@ -35,6 +36,7 @@ __all__ = [
     "bin_width",
     "block_weights",
     "change_of_unit",
+    "choose_constraints",
     "class_codings",
     "class_limits",
     "detrending_steps",
