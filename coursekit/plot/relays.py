@@ -14,6 +14,8 @@ from coursekit.plot.sections import facies_column, facies_key, level_axis, level
 from coursekit.plot.style import BLUE, INK, PALE, axes_or_new, figure_of, literal, panels
 from coursekit.tables import Table, Values, as_counts, as_values, require_counts, whole_number
 
+MOST_SHAPES = 5000  # more would bloat an SVG or PDF file, so they go into it as a picture
+
 
 def relay_plot(
     counts: Table, positive: Hashable | None = None, *, most: int = 25, ax: Axes | None = None
@@ -27,7 +29,7 @@ def relay_plot(
     index = fit.rows()[1]
     percent = _percentages(as_counts(counts).loc[index.index], sorted_scores(fit).index, most)
     ax = axes_or_new(ax, size=(9, 5.2))
-    _bars(ax, percent, index)
+    abundance_bars(ax, percent, index)
     ax.set_ylabel("Relay index")
     return ax
 
@@ -52,7 +54,7 @@ def abundance_log(
     percent = _percentages(counts[counts.any(axis="columns")], counts.columns, most)
     percent = percent.reindex(counts.index, fill_value=0)
     ax = axes_or_new(ax, size=(9, 6))
-    _bars(ax, percent, levels)
+    abundance_bars(ax, percent, levels)
     level_axis(ax, levels, depth is not None, gap)
     return ax
 
@@ -103,21 +105,41 @@ def relay_log(
 
 def _percentages(counts: pd.DataFrame, order: pd.Index, most: int) -> pd.DataFrame:
     percent = 100 * transform.profiles(counts)[order]
+    return most_abundant(percent, most)
+
+
+def most_abundant(percent: pd.DataFrame, most: int) -> pd.DataFrame:
+    """The columns that reach the highest values, in the order in which they stand."""
     kept = percent.max().nlargest(whole_number(most, "The number of components", 1)).index
     return percent.loc[:, percent.columns.isin(kept)]
 
 
-def _bars(ax: Axes, percent: pd.DataFrame, levels: pd.Series) -> None:
-    """A column of bars for each component, all on one scale, as in a pollen diagram."""
-    longest = percent.max().to_numpy()
-    widths = np.maximum(longest, longest.sum() / 35) + longest.sum() / 100  # room for the names
+def abundance_bars(
+    ax: Axes,
+    percent: pd.DataFrame,
+    levels: pd.Series,
+    *,
+    log_scale: bool = False,
+    highest: pd.Series | None = None,
+) -> None:
+    """A column of bars for each component, all on one scale, as in a pollen diagram.
+
+    `log_scale` draws log(1 + percentage), which shows the minor components. Panels that are given
+    the same `highest` percentages get the same columns.
+    """
+    length = np.log1p if log_scale else np.positive
+    lengths = length(percent.to_numpy(dtype=float))
+    longest = length((percent.max() if highest is None else highest).to_numpy(dtype=float))
+    whole = longest.sum() or 1
+    widths = np.maximum(longest, whole / 35) + whole / 100  # room for the names
     starts = np.cumsum(widths) - widths
-    rows, columns = np.nonzero(percent.to_numpy())
+    rows, columns = np.nonzero(lengths)
     left, y = starts[columns], levels.to_numpy()[rows]
-    right = left + percent.to_numpy()[rows, columns]
+    right = left + lengths[rows, columns]
     bars = np.stack([np.column_stack([left, y]), np.column_stack([right, y])], axis=1)
     thickness = np.clip(200 / len(percent), 1.2, 5)
-    ax.add_collection(LineCollection(list(bars), colors=BLUE, linewidths=thickness))
+    many = len(bars) > MOST_SHAPES
+    ax.add_collection(LineCollection(list(bars), colors=BLUE, lw=thickness, rasterized=many))
     ax.vlines(starts, 0, 1, PALE, linewidth=0.8, zorder=0, transform=ax.get_xaxis_transform())
     ax.margins(y=0.015)
     ax.set_xlim(0, widths.sum())
@@ -126,7 +148,11 @@ def _bars(ax: Axes, percent: pd.DataFrame, levels: pd.Series) -> None:
     ax.xaxis.tick_top()
     ax.set_xticks(starts, names, rotation=55, ha="left", rotation_mode="anchor")
     ax.tick_params(axis="x", length=0)
-    scale = 50 if widths.sum() > 200 else 10
+    marks = [0, 50 if widths.sum() > 200 else 10]
+    if log_scale:
+        marks = (
+            [0, 3, 10, 100] if len(names) <= 4 else [0, 5, 100] if len(names) <= 10 else [0, 100]
+        )
     ruler = ax.secondary_xaxis("bottom", color=INK)
-    ruler.set_ticks([0, scale], ["0", f"{scale}"])
+    ruler.set_ticks(length(marks), [str(mark) for mark in marks])
     ax.set_xlabel("Share of the sample (%); every column has the same scale", labelpad=16)

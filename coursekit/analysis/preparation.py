@@ -1,0 +1,99 @@
+"""From the table as it was read to the table that is analysed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from coursekit.analysis.choices import Choices
+from coursekit.analysis.columns import as_names
+from coursekit.data import Survey
+from coursekit.ordination.detrended import _downweights
+from coursekit.tables import as_counts, listing, require_labels
+
+# The table is checked once, as it was read, so these need no checks of their own.
+TRANSFORMS: dict[str, Callable[[pd.DataFrame], pd.DataFrame]] = {
+    "none": lambda table: table,
+    "percent": lambda table: percentages(table),
+    "root": np.sqrt,
+    "log": np.log1p,
+    "presence": lambda table: (table > 0).astype(float),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Prepared:
+    """The table at two stages, and what fell out of it on the way."""
+
+    grains: pd.DataFrame  # the chosen samples, after setting aside and merging
+    active: pd.DataFrame  # what shapes the axes, transformed
+    supplementary: pd.DataFrame  # what is only placed on them, transformed
+    rare: pd.Index  # components found in too few samples
+    empty: pd.Index  # samples with nothing left in them
+    weights: np.ndarray | float  # of the components: 1, unless rare ones are down-weighted
+
+    @property
+    def weighted(self) -> pd.DataFrame:
+        return self.active * self.weights
+
+
+def prepare(survey: Survey, choices: Choices) -> Prepared:
+    """Choose samples, set aside, merge, drop what is rare or empty, and transform."""
+    counts = as_counts(survey.counts)
+    require_labels([*choices.leave_out, *choices.supplementary], counts.index)
+    grains = grains_of(counts, choices).loc[_chosen_samples(survey, choices)]
+
+    is_active = ~grains.index.isin(choices.supplementary)
+    common = (grains[is_active] > 0).sum() >= choices.found_in
+    table = grains.loc[:, common]
+    filled = table.any(axis="columns").to_numpy()
+    if (left := (is_active & filled).sum()) < 2 or common.sum() < 2:
+        raise ValueError(
+            "An analysis needs two samples and two components at least, and these choices leave "
+            f"{left} and {common.sum()}: leave out less."
+        )
+    table = table[filled]
+    if choices.method == "pca":  # CA compares shares by itself; PCA would find the sample size
+        table = percentages(table)
+    table = TRANSFORMS[choices.transform](table)
+    return Prepared(
+        grains,
+        active=table[is_active[filled]],
+        supplementary=table[~is_active[filled]],
+        rare=grains.columns[~common],
+        empty=grains.index[~filled],
+        weights=_downweights(table[is_active[filled]]) if choices.downweight else 1,
+    )
+
+
+def grains_of(counts: pd.DataFrame, choices: Choices) -> pd.DataFrame:
+    """The counts without the components that are set aside, and with the merges made."""
+    set_aside = list(choices.set_aside or ())
+    require_labels(set_aside, counts.columns, "component")
+    grains = counts.drop(columns=set_aside)
+    for name, parts in choices.merge.items():
+        if both := [part for part in parts if part in set_aside]:
+            raise ValueError(f"{listing(both)} cannot be both set aside and merged: undo one.")
+        require_labels(parts, grains.columns, "component")
+        if name in counts and name not in parts:
+            raise ValueError(f"There is already a component '{name}': give the merge another name.")
+        merged = grains.columns.isin(parts)
+        grains = grains.loc[:, ~merged].join(grains.loc[:, merged].sum(axis="columns").rename(name))
+    return grains
+
+
+def percentages(table: pd.DataFrame) -> pd.DataFrame:
+    """Each row as percentages of its total."""
+    return 100 * table.div(table.sum(axis="columns"), axis="index")
+
+
+def _chosen_samples(survey: Survey, choices: Choices) -> np.ndarray:
+    chosen = ~survey.counts.index.isin(choices.leave_out)
+    for name, classes in choices.only.items():
+        column, wanted = as_names(survey.samples[name]), as_names(pd.Series(classes, dtype=object))
+        require_labels(wanted, pd.Index(column.dropna().unique()), f"'{name}' called")
+        chosen &= column.isin(wanted).to_numpy()
+    for name, (low, high) in choices.between.items():
+        chosen &= survey.samples[name].between(low, high).to_numpy()
+    return chosen

@@ -1,0 +1,157 @@
+"""What an analysis found, as labelled tables."""
+
+import re
+from collections.abc import Collection, Hashable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeAlias
+
+import pandas as pd
+
+from coursekit import cluster, gradient
+from coursekit.analysis.choices import Choices
+from coursekit.analysis.columns import classes_of, section_of
+from coursekit.analysis.notes import describe_ends, describe_log, describe_table
+from coursekit.analysis.preparation import Prepared, percentages
+from coursekit.data import Survey
+from coursekit.ordination import Ordination
+from coursekit.ordination.detrended_result import BySegments
+from coursekit.tables import require_labels
+
+Fit: TypeAlias = Ordination | BySegments
+MOST_FOR_WARD = 5000  # samples; a tree takes n² time, so k-means takes over
+AXES_IN_TABLES = 4
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Result:
+    """`fit` is the ordination, `index` its axis 1, and `scores` a table of all that was found."""
+
+    survey: Survey
+    choices: Choices  # with the open ones decided
+    table: Prepared
+    fit: Fit
+    coordinates: pd.DataFrame  # of the active and the supplementary samples
+    tree: cluster.Tree | None
+    clusters: pd.Series | None
+    cautions: tuple[str, ...]
+
+    @property
+    def index(self) -> pd.Series:
+        """Each sample's place on axis 1. In a CA, this is the relay index."""
+        is_ca = self.choices.method == "ca"
+        return self.coordinates[1].rename("Relay index" if is_ca else f"{self.fit.method} axis 1")
+
+    @property
+    def grains(self) -> pd.Series:
+        """Each sample's total, without the components that were set aside."""
+        return self.table.grains.sum(axis="columns").rename("grains")
+
+    @cached_property
+    def order(self) -> pd.Index:
+        """The analysed components, by the average index of the samples in which they lie."""
+        active = self.table.active
+        averages = self.index.loc[active.index] @ active / active.sum()
+        return averages.round(12).sort_values(kind="stable").index
+
+    @cached_property
+    def levels(self) -> pd.Series:
+        """The height, depth or row number of each sample that has one, and has an index."""
+        samples, name = self.survey.samples, self.choices.level
+        rows = pd.Series(range(1, len(samples) + 1), samples.index, name="Order in the table")
+        return (samples[name] if name else rows).loc[self.coordinates.index].dropna()
+
+    @cached_property
+    def sections(self) -> pd.Series:
+        """The name of each sample's section."""
+        names = section_of(self.survey.samples, self.choices.section or "")
+        return names.loc[self.coordinates.index]
+
+    @cached_property
+    def smooth(self) -> pd.Series | None:
+        """The moving average of the index, within each section."""
+        if not self.choices.window or self.levels.empty:
+            return None
+        averages = [
+            gradient.moving_average(self.index.loc[levels.index], levels, self.choices.window)
+            for _, levels in self.levels.groupby(self.sections)
+        ]
+        return pd.concat(averages).loc[self.levels.index].rename("moving average")
+
+    def classes(self, column: str | None) -> pd.Series | None:
+        """A sample column as a few classes, which are the same whichever samples are chosen."""
+        if not column:
+            return None
+        return classes_of(self.survey.samples[column]).loc[self.coordinates.index]
+
+    @property
+    def groups(self) -> pd.Series | None:
+        """What samples are coloured by: their cluster, or else the chosen column."""
+        if self.clusters is None:
+            return self.classes(self.choices.colour)
+        return self.clusters.reindex(self.coordinates.index)
+
+    def percentages(self, components: Collection[Hashable]) -> pd.DataFrame:
+        """Shares of the grains or, if a component that was set aside is named, of all points."""
+        table = self.table.grains.loc[self.coordinates.index]
+        aside = self.survey.counts.loc[table.index, list(self.choices.set_aside or ())]
+        if aside.columns.isin(components).any():
+            table = table.join(aside)
+        require_labels(components, table.columns, "component")
+        return percentages(table)[list(dict.fromkeys(components))]
+
+    @cached_property
+    def diagnosis(self) -> list[str]:
+        """Whether CA's axis 1, on the analysed table, can be read as a gradient."""
+        try:
+            found = repr(gradient.diagnose(self.table.weighted))
+        except ValueError as refusal:  # PCA accepts tables that CA does not
+            return [str(refusal)]
+        return [" ".join(fact.split()) for fact in re.split(r"\n(?! )", found)]
+
+    @property
+    def scores(self) -> pd.DataFrame:
+        """For each sample: what the file said of it, its grains, scores and cluster."""
+        found = self.coordinates.iloc[:, :AXES_IN_TABLES].add_prefix("axis ")
+        more = [self.grains, self.smooth, self.clusters]
+        found = found.assign(**{column.name: column for column in more if column is not None})
+        if len(extra := self.table.supplementary.index):
+            found["supplementary"] = found.index.isin(extra)
+        scores = self.survey.samples.loc[found.index].join(found, lsuffix=" (in the file)")
+        return scores.rename_axis(index=scores.index.name or "sample", columns=None)
+
+    def summary(self, side: str = "columns") -> pd.DataFrame:
+        """Masses, scores and, except in DCA, contributions of the "columns" or the "rows"."""
+        if isinstance(self.fit, Ordination):
+            table = self.fit.summary(side, max(3, *self.choices.axes))
+        else:
+            scores = self.fit.columns() if side == "columns" else self.fit.rows()
+            table = self.fit.masses(side).to_frame().join(scores.add_prefix("axis "))
+        if side == "rows":
+            return table.rename_axis("sample")
+        return table.loc[self.order].rename_axis("component")
+
+    @property
+    def axes(self) -> pd.DataFrame:
+        """Each axis's eigenvalue, with its percentage or, in DCA, its length."""
+        size = self.fit.percent if isinstance(self.fit, Ordination) else self.fit.lengths
+        return pd.concat([self.fit.eigenvalues, size], axis="columns")
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """Sentences on what was decided for you, and on what was left out."""
+        unplaced = self.coordinates.index.difference(self.levels.index, sort=False)
+        return (
+            *describe_table(self.table, self.choices),
+            describe_ends(self.order, self.fit, self.choices),
+            *self.cautions,
+            *describe_log(self.sections, unplaced, self.choices),
+        )
+
+    @property
+    def heading(self) -> str:
+        rows, columns = self.table.active.shape
+        return f"{self.fit.method} of {rows:,} samples × {columns:,} components"
+
+    def __repr__(self) -> str:
+        return "\n".join([self.heading, *(f"- {note}" for note in self.notes)])

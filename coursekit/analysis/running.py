@@ -1,0 +1,87 @@
+"""Carry out an analysis, reusing whatever an earlier one has already worked out."""
+
+import warnings
+
+import pandas as pd
+
+from coursekit import cluster, gradient, ordination
+from coursekit.analysis.choices import Choices
+from coursekit.analysis.defaults import settled
+from coursekit.analysis.preparation import Prepared, prepare
+from coursekit.analysis.result import MOST_FOR_WARD, Fit, Result
+from coursekit.data import Survey
+from coursekit.gradient.relay import relay_axes
+from coursekit.tables import DataWarning, require_labels
+
+MOST_AXES = 10
+# The choices on which each stage depends.
+TABLE = ("set_aside", "merge", "only", "between", "leave_out", "supplementary", "found_in")
+TABLE_AND_METHOD = (*TABLE, "transform", "downweight", "method")
+FIT = (*TABLE_AND_METHOD, "positive")
+
+
+def run(survey: Survey, choices: Choices | None = None, earlier: Result | None = None) -> Result:
+    """Analyse a survey. Give an `earlier` result, and only what has changed is computed again.
+
+    >>> from coursekit import data
+    >>> run(data.load("simulated_ramp")).choices.set_aside
+    ('matrix', 'cement')
+    """
+    if not isinstance(survey, Survey):
+        raise ValueError("Give a survey, from data.read_table or data.load.")
+    choices = settled(survey, choices or Choices())
+
+    def unchanged(names: tuple[str, ...]) -> bool:
+        if earlier is None or earlier.survey is not survey:
+            return False
+        return all(getattr(choices, name) == getattr(earlier.choices, name) for name in names)
+
+    same_table = earlier if unchanged(TABLE_AND_METHOD) else None
+    table = same_table.table if same_table else prepare(survey, choices)
+    if earlier and unchanged(FIT):
+        fit, cautions = earlier.fit, earlier.cautions
+    else:
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always", DataWarning)
+            fit = _ordinate(table, choices)
+        cautions = tuple(str(w.message) for w in caught if w.category is DataWarning)
+
+    tree, groups = same_table.tree if same_table else None, None
+    if choices.clusters > 1:
+        if len(table.active) > MOST_FOR_WARD:
+            groups = cluster.k_means(fit.rows(), choices.clusters, starts=5).groups
+        else:
+            tree = tree or _ward(table.weighted, choices)
+            groups = tree.cut(choices.clusters)
+        groups = gradient.number_along(groups, fit.rows()[1]).rename("cluster").astype("Int64")
+    return Result(survey, choices, table, fit, _scores(table, fit, choices), tree, groups, cautions)
+
+
+def _ordinate(table: Prepared, choices: Choices) -> Fit:
+    if choices.positive is not None:
+        require_labels([choices.positive], table.active.columns, "analysed component")
+    if choices.method == "ca":
+        return relay_axes(table.weighted, choices.positive, MOST_AXES)
+    fit: Fit
+    if choices.method == "dca":
+        fit = ordination.dca(table.active, choices.downweight)
+    else:
+        fit = ordination.pca(table.weighted, axes=MOST_AXES)
+    fit.require_axes(1)
+    return fit if choices.positive is None else fit.turn(1, choices.positive)
+
+
+def _ward(active: pd.DataFrame, choices: Choices) -> cluster.Tree:
+    """With the same distance as the map."""
+    return cluster.ward(active) if choices.method == "pca" else cluster.ward_on_profiles(active)
+
+
+def _scores(table: Prepared, fit: Fit, choices: Choices) -> pd.DataFrame:
+    """Active and supplementary samples together, in the order of the table."""
+    if table.supplementary.empty:
+        return fit.rows()
+    extra = table.supplementary
+    if choices.method != "dca":  # which keeps its own weights
+        extra = extra * table.weights
+    scores = pd.concat([fit.rows(), fit.project(extra)])
+    return scores.loc[table.grains.index.difference(table.empty, sort=False)]

@@ -1,0 +1,1 @@
+"""The workbench: a whole analysis of any table, with no code."""
