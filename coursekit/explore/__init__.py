@@ -6,6 +6,7 @@ Build your own from `Explorer` and the controls `slider`, `steps`, `menu` and `s
 from coursekit.explore.arches import add_generalist, arch_and_horseshoe, lengthen_gradient
 from coursekit.explore.base import Explorer, menu, slider, steps, switch
 from coursekit.explore.belts import belts_to_relay
+from coursekit.explore.bench.app import workbench
 from coursekit.explore.constraints import choose_constraints
 from coursekit.explore.correspondence import down_the_core, reciprocal_averaging
 from coursekit.explore.count_distances import sample_size, species_shares
@@ -69,4 +70,5 @@ __all__ = [
     "two_cuts",
     "walk_the_section",
     "ward_groups",
+    "workbench",
 ]
