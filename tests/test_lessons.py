@@ -3,7 +3,6 @@
 nbval compares the printed outputs. It never fills in an answer or touches a slider.
 """
 
-import ast
 import itertools
 import re
 from dataclasses import dataclass, field
@@ -16,6 +15,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from matplotlib import pyplot
+from notebook_cells import run
 
 from coursekit.exercises import Numbers
 from coursekit.explore import Explorer
@@ -41,15 +41,6 @@ class Worked:
 
 def tags(cell):
     return cell.metadata.get("tags", [])
-
-
-def run(source, names):
-    """Run a cell, and return the value of its last line."""
-    *body, last = ast.parse(source).body
-    if not isinstance(last, ast.Expr):
-        return exec(source, names)
-    exec(compile(ast.Module(body, []), "<cell>", "exec"), names)
-    return eval(compile(ast.Expression(last.value), "<cell>", "eval"), names)
 
 
 @pytest.fixture(scope="module", params=LESSONS, ids=lambda path: path.stem)

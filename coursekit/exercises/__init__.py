@@ -1,6 +1,7 @@
 """Check an answer at once, and say what went wrong. The questions live beside their notebooks."""
 
 from coursekit.exercises.checker import Checker, for_lesson
+from coursekit.exercises.homework import for_homework, my_data
 from coursekit.exercises.numeric import Axes, Numbers
 from coursekit.exercises.question import Feedback, Question
 from coursekit.exercises.words import Choice, Groups, Labels
@@ -14,5 +15,7 @@ __all__ = [
     "Labels",
     "Numbers",
     "Question",
+    "for_homework",
     "for_lesson",
+    "my_data",
 ]

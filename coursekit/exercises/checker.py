@@ -12,10 +12,13 @@ class Checker:
     """Call it with an exercise's name and your answer: `check("total", total)`."""
 
     def __init__(self) -> None:
-        self.questions: dict[str, Callable[[], Question]] = {}
+        self.questions: dict[str, Callable[..., Question]] = {}
 
-    def question(self, build: Callable[[], Question]) -> Callable[[], Question]:
-        """Register a function that builds a question, under the function's name."""
+    def question(self, build: Callable[..., Question]) -> Callable[..., Question]:
+        """Register a function that builds a question, under the function's name.
+
+        In an assignment, the function is given the student's data.
+        """
         self.questions[build.__name__] = build
         return build
 

@@ -1,0 +1,1 @@
+"""Run students' notebooks, mark their answers, and keep the marks in nbgrader's grade book."""
