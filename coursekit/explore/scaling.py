@@ -50,6 +50,8 @@ def distance_maps(counts: Table, positions: Values | None = None, unit: str = ""
         else:
             plot.gradient_path(fit, positions, unit=unit, ax=chart)
         plot.shepard(fit, ax=pairs)
+        for ax in (chart, pairs):
+            ax.locator_params(nbins=8, steps=[1, 2, 5, 10])  # short labels, which always fit
         return f"Stress of this map: {fit.stress:.3f}. {remark}"
 
     return Explorer(

@@ -39,7 +39,10 @@ def shepard_table(distances: Distances, points: Table) -> pd.DataFrame:
     `points` has a row of coordinates for each sample. Pairs are in the order of `.condensed`.
     """
     require_distances(distances)
-    points, labels = as_numbers(points), distances.labels
+    labels, by_position = distances.labels, not isinstance(points, pd.DataFrame)
+    points = as_numbers(points)
+    if by_position and len(points) == len(labels):
+        points = points.set_axis(labels)
     match_labels(points.index, labels, "The points")
     on_map = pdist(np.ascontiguousarray(points.reindex(labels)))
     if not on_map.any():

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NoReturn
 
 import numpy as np
 import pandas as pd
@@ -108,11 +109,11 @@ def _disconnected(given: Distances) -> str:
 def _degenerate(fit: "Nonmetric") -> str:
     """A warning if the stress was bought by heaping samples together, or came too cheaply."""
     given, on_map = fit.distances.condensed, pdist(fit.rows())
-    heaped = squareform(on_map < 0.01 * given).any(axis=1)
-    if heaped.mean() > 0.5:
+    heaped = np.mean(on_map < 0.01 * given)
+    if heaped > 0.1:  # by chance it is about 0.01 on one axis, and less on more
         return (
-            f"The map is degenerate: {heaped.sum()} of the {len(heaped)} samples have collapsed "
-            "on to others from which they differ. Look for an outlier or well-separated groups, "
+            f"The map is degenerate: {heaped:.0%} of the pairs of samples differ, yet have "
+            "collapsed on to one spot. Look for an outlier or well-separated groups, "
             "and map each group alone, or use ordination.pcoa."
         )
     if fit.stress < NO_STRESS:
@@ -142,6 +143,11 @@ class Nonmetric(DistanceMap):
     def repeats(self) -> int:
         """How many starts ended within 0.0001 of the lowest stress."""
         return int((self._stresses <= self._stresses.min() + SAME_STRESS).sum())
+
+    @property
+    def percent(self) -> NoReturn:
+        """Refused: the axes share out no total."""
+        raise ValueError("NMDS has no eigenvalues or percentages. Quote its .stress instead.")
 
     @cached_property
     def caution(self) -> str:

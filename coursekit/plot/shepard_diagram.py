@@ -28,7 +28,7 @@ def shepard(fit: DistanceMap, ax: Axes | None = None) -> Axes:
     area = 40 if len(pairs) <= 50 else 12 if len(pairs) <= 1000 else 4
 
     ax = axes_or_new(ax, size=(4.8, 4.2))
-    ax.scatter(given, on_map, area, BLUE, alpha=0.55, linewidths=0, label=label)
+    ax.scatter(given, on_map, area, BLUE, alpha=0.55, linewidths=0, label=label, clip_on=False)
     ax.step(given, fitted, where="post", color=VERMILION, linewidth=1.6, label="staircase")
     top = on_map.max()
     if isinstance(fit, PrincipalCoordinates):
