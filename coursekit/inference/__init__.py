@@ -1,0 +1,1 @@
+"""How sure are we? Permutation tests, and bootstrap regions for the points of a map."""

@@ -1,0 +1,99 @@
+"""Redraw a table many times, repeat its CA, and see how far each point moves."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+import pandas as pd
+
+from coursekit.gradient.simulation import random_numbers
+from coursekit.inference.shuffling import batches
+from coursekit.tables import Values, as_values, as_variable, listing
+
+MOST_POINTS = 10**9
+UNSEEN = 2  # imagined points added to each sample, so that a count of 0 is not taken as certain
+
+
+def points_counted(counts: pd.DataFrame, points: Values | None) -> np.ndarray:
+    """How many points lie behind each sample: as given, or its total if it holds real counts."""
+    if points is not None:
+        each = np.full(len(counts), points) if np.isscalar(points) else points
+        given = as_values(each, counts.index, "numbers of points")
+        numbers = as_variable(given, "points")
+        if (wrong := ~numbers.between(1, MOST_POINTS)).any():
+            raise ValueError(
+                f"The number of points must be from 1 to {MOST_POINTS:,}, but sample "
+                f"'{wrong.idxmax()}' has {numbers[wrong].iloc[0]:g}."
+            )
+        return numbers.round().to_numpy(dtype=np.int64)
+    values, totals = counts.to_numpy(), counts.to_numpy().sum(axis=1)
+    remedy = "Counting error depends on how many were counted: give the counts, or say points=300"
+    if (broken := (abs(values - values.round()) > 1e-6).any(axis=1)).any():
+        raise ValueError(
+            f"Sample {listing(counts.index[broken], 3)} has values that are not whole numbers, "
+            f"such as percentages. {remedy} (or one number for each sample)."
+        )
+    if (abs(totals - 100) <= 5).all():
+        raise ValueError(
+            f"Every sample adds up to about 100, as percentages do. {remedy}, or points=100 if "
+            "that is what you counted."
+        )
+    if values.max() == 1:
+        raise ValueError(
+            "This table holds presences, which say nothing about counting error. Give the counts."
+        )
+    return totals.round().astype(np.int64)
+
+
+def recounts(
+    counts: np.ndarray, points: np.ndarray, resamples: int, seed: int
+) -> tuple[np.ndarray, Iterator[np.ndarray]]:
+    """A table to play the truth, and stacks of tables counted afresh from it."""
+    totals = counts.sum(axis=1, keepdims=True)
+    roots = np.sqrt(counts.sum(axis=0))  # so that rare components get a little of the unseen too
+    unseen = UNSEEN * roots / roots.sum()
+    shares = (counts / totals * points[:, None] + unseen) / (points[:, None] + UNSEEN)
+    random = random_numbers(seed)
+
+    def stack(tables: int) -> np.ndarray:
+        drawn = [random.multinomial(n, row, tables) for n, row in zip(points, shares, strict=True)]
+        return np.stack(drawn, axis=1) * (totals / points[:, None])  # the masses stay as they are
+
+    return shares * totals, (stack(len(b)) for b in batches(resamples, counts.size, "resamples"))
+
+
+def resurveys(counts: np.ndarray, resamples: int, seed: int) -> Iterator[np.ndarray]:
+    """Stacks of tables whose samples are drawn with replacement."""
+    random, n = random_numbers(seed), len(counts)
+    for batch in batches(resamples, counts.size, "resamples"):
+        yield counts[random.randint(n, size=(len(batch), n))]
+
+
+def errors(
+    truth: np.ndarray, stacks: Iterable[np.ndarray], side: str, target: np.ndarray
+) -> np.ndarray:
+    """How far each redrawn map puts each point from its true place: redraw × point × axis."""
+    true_places = aligned_maps(truth[None], side, target)
+    moves = (aligned_maps(stack, side, target) - true_places for stack in stacks)
+    return np.concatenate([move.astype(np.float32) for move in moves])
+
+
+def aligned_maps(tables: np.ndarray, side: str, target: np.ndarray) -> np.ndarray:
+    """The principal coordinates of each table's "rows" or "columns", turned to face the target.
+
+    CA may mirror an axis, and two axes of like strength may swap or turn. None of that changes a
+    map, so it is undone by the rotation or reflection that fits best (Procrustes), with no stretch.
+    """
+    p = tables / tables.sum(axis=(1, 2), keepdims=True)
+    p = p if side == "rows" else p.swapaxes(1, 2)
+    r, c = p.sum(axis=2, keepdims=True), p.sum(axis=1, keepdims=True)
+    # A rare component may be missing from a redraw. It then has no residuals, and lies at 0.
+    root_r, root_c = np.sqrt(np.maximum(r, 1e-300)), np.sqrt(np.maximum(c, 1e-300))
+    z, axes = (p - r * c) / root_r / root_c, target.shape[1]
+    if z.shape[1] >= z.shape[2]:
+        weighted = z @ np.linalg.eigh(z.swapaxes(1, 2) @ z)[1][..., -axes:]
+    else:
+        eigenvalues, vectors = np.linalg.eigh(z @ z.swapaxes(1, 2))
+        weighted = vectors[..., -axes:] * np.sqrt(eigenvalues[:, None, -axes:].clip(0))
+    places = np.where(r > 0, weighted / root_r, 0)
+    left, _, right = np.linalg.svd((r * places).swapaxes(1, 2) @ target)
+    return places @ left @ right

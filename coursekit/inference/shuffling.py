@@ -1,0 +1,54 @@
+"""Rearrange samples many times over, a batch at a time so that memory stays small."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+import pandas as pd
+
+from coursekit.gradient.simulation import random_numbers
+from coursekit.tables import Values, as_values, as_variable, progress, whole_number
+
+BATCH = 500_000  # numbers in one array: 4 MB
+MOST_REPEATS = 1_000_000
+
+
+def batches(repeats: int, size: int, what: str) -> Iterable[range]:
+    """Split repeats, each of which needs `size` numbers, and show progress if they take long."""
+    repeats = whole_number(repeats, f"The number of {what}", 1, MOST_REPEATS)
+    step = max(1, BATCH // size)
+    parts = [range(start, min(start + step, repeats)) for start in range(0, repeats, step)]
+    return progress(parts, what.capitalize()) if len(parts) > 1 else parts
+
+
+def places_along(along: Values, samples: pd.Index) -> np.ndarray:
+    """Each sample's place in the section, counted from 0."""
+    levels = as_variable(as_values(along, samples, "heights or depths"), "level")
+    return levels.to_numpy().argsort(kind="stable").argsort()
+
+
+def orders(
+    samples: pd.Index, along: Values | None, permutations: int, seed: int, size: int
+) -> Iterator[np.ndarray]:
+    """Batches of new orders, one to a row: free shuffles, or shifts along a section.
+
+    A shift slides every sample the same number of places, and those that fall off the top come
+    back at the base. n samples have only n - 1 shifts, and none is used twice.
+    """
+    random, n = random_numbers(seed), len(samples)
+    if along is None:
+        for batch in batches(permutations, size, "permutations"):
+            yield random.random_sample((len(batch), n)).argsort(axis=1)
+        return
+    places = places_along(along, samples)
+    wanted = whole_number(permutations, "The number of permutations", 1)
+    shifts = np.arange(1, n) if wanted >= n - 1 else 1 + random.permutation(n - 1)[:wanted]
+    for batch in batches(len(shifts), size, "shifts"):
+        yield places.argsort()[(places + shifts[batch, None]) % n]
+
+
+def pseudo_f(explained: np.ndarray, total: float, used: int, samples: int) -> np.ndarray:
+    """Explained over unexplained, each divided by its degrees of freedom."""
+    # A perfect fit leaves only rounding error, which may be negative. All such fits must tie.
+    explained = np.where(np.isclose(explained, total, 1e-10, 0), total, explained)
+    with np.errstate(divide="ignore"):
+        return (explained / used) / ((total - explained) / (samples - 1 - used))
