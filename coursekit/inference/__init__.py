@@ -1,1 +1,5 @@
 """How sure are we? Permutation tests, and bootstrap regions for the points of a map."""
+
+from coursekit.inference.result import PermutationTest
+
+__all__ = ["PermutationTest"]
