@@ -1,5 +1,6 @@
 """How sure are we? Permutation tests, and bootstrap regions for the points of a map."""
 
+from coursekit.inference.axes import axis_test
 from coursekit.inference.result import PermutationTest
 
-__all__ = ["PermutationTest"]
+__all__ = ["PermutationTest", "axis_test"]
