@@ -35,6 +35,7 @@ from coursekit.plot.spread import deviations, inertia_bars, inertia_parts, spoke
 from coursekit.plot.style import panels
 from coursekit.plot.territories import k_means_step
 from coursekit.plot.trees import dendrogram
+from coursekit.plot.uncertainty import draw_regions, interval_log, null_distribution, region_map
 from coursekit.plot.variable_arrows import angle_triangle, sample_space
 
 __all__ = [
@@ -51,6 +52,7 @@ __all__ = [
     "dendrogram",
     "deviations",
     "distance_triangle",
+    "draw_regions",
     "environment_map",
     "facies_column",
     "four_corners",
@@ -60,18 +62,21 @@ __all__ = [
     "hull_map",
     "inertia_bars",
     "inertia_parts",
+    "interval_log",
     "k_means_step",
     "label_points",
     "link_map",
     "linkages",
     "merge_matrix",
     "neighbour_arrows",
+    "null_distribution",
     "ordination_map",
     "overlap_bars",
     "pairs",
     "panels",
     "platform_and_ramp",
     "projected_points",
+    "region_map",
     "regression_grid",
     "regression_line",
     "relay_log",
