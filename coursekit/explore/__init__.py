@@ -7,6 +7,7 @@ from coursekit.explore.arches import add_generalist, arch_and_horseshoe, lengthe
 from coursekit.explore.base import Explorer, menu, slider, steps, switch
 from coursekit.explore.belts import belts_to_relay
 from coursekit.explore.bench.app import workbench
+from coursekit.explore.chance import count_size, null_filling
 from coursekit.explore.constraints import choose_constraints
 from coursekit.explore.correspondence import down_the_core, reciprocal_averaging
 from coursekit.explore.count_distances import sample_size, species_shares
@@ -40,6 +41,7 @@ __all__ = [
     "choose_constraints",
     "class_codings",
     "class_limits",
+    "count_size",
     "detrending_steps",
     "distance_maps",
     "down_the_core",
@@ -54,6 +56,7 @@ __all__ = [
     "menu",
     "merge_by_merge",
     "move_one_sample",
+    "null_filling",
     "pca_units",
     "pythagoras",
     "reciprocal_averaging",
