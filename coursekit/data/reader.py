@@ -1,30 +1,21 @@
 """Read a table of counts from a user's file."""
 
-import io
+import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import TypeAlias
 
-import clevercsv
-import pandas as pd
-from charset_normalizer import from_bytes
-from python_calamine import CalamineWorkbook
-
-from coursekit.data.names import vertical_sense
+from coursekit.data import limits
+from coursekit.data.assembly import assemble
+from coursekit.data.grid import Grid
+from coursekit.data.layout import find_table
+from coursekit.data.messages import NoTable, option, quoted
 from coursekit.data.survey import Survey
-from coursekit.tables import as_counts, choose
+from coursekit.data.text_files import text_grid
+from coursekit.data.workbooks import Workbook, is_workbook
+from coursekit.tables import choose, number_from
 
-Source = str | Path | bytes | memoryview
-
-
-def _bytes(source: Source) -> bytes:
-    return Path(source).read_bytes() if isinstance(source, str | Path) else bytes(source)
-
-
-def sheet_names(source: Source) -> list[str]:
-    """The sheets of a workbook. A text file has none."""
-    raw = _bytes(source)
-    is_book = raw.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
-    return CalamineWorkbook.from_filelike(io.BytesIO(raw)).sheet_names if is_book else []
+Source: TypeAlias = str | os.PathLike[str] | bytes | bytearray | memoryview
 
 
 def read_table(
@@ -38,31 +29,89 @@ def read_table(
     codes: Mapping[str, float] | None = None,
     encoding: str | None = None,
 ) -> Survey:
-    """Read counts from a text file or a workbook."""
-    raw = _bytes(source)
-    if sheet_names(raw):
-        cells = pd.read_excel(io.BytesIO(raw), sheet or 0, header=None, engine="calamine")
-    else:
-        pages = [encoding] if encoding else ["utf_8", "utf_16", "cp1252"]
-        text = str(from_bytes(raw, cp_isolation=pages).best())
-        separator = clevercsv.Sniffer().sniff(text[:5000], delimiters=",;\t").delimiter
-        cells = pd.read_csv(io.StringIO(text), sep=separator, header=None, dtype=str)
-    cells = cells.dropna(thresh=2).dropna(how="all", axis=1).fillna("").astype(str)
-    if choose(samples_in, ("rows", "columns"), "place for samples") == "columns":
-        cells = cells.T
-    table = pd.DataFrame(
-        cells.iloc[1:, 1:].to_numpy(), cells.iloc[1:, 0].tolist(), cells.iloc[0, 1:].tolist()
-    )
-    totals = [label for label in (*table.index, *table) if label.lower() == "total"]
-    table = table.drop(index=totals, columns=totals, errors="ignore")
-    numbers = table.replace({"": 0, **(codes or {})}).replace(",", ".", regex=True)
-    numbers = numbers.apply(pd.to_numeric, errors="coerce")
-    about = [c for c in table if vertical_sense(c) or numbers[c].isna().all()]
-    about = [c for c in table if c in [*about, *(samples or ())] and c not in (components or ())]
-    described = pd.DataFrame(
-        {c: table[c] if numbers[c].isna().all() else numbers[c] for c in about}
-    )
-    notes = [f"Samples were read from the {samples_in}.", *(f"Set aside '{t}'." for t in totals)]
-    counts = as_counts(numbers.drop(columns=about))
-    title = name or (Path(source).name if isinstance(source, str | Path) else "Your table")
-    return Survey(counts, described.reindex(counts.index), notes=tuple(notes), title=title)
+    r"""Read counts from a CSV, tab-separated, PAST, Excel or OpenDocument file.
+
+    `source` is a path, or the bytes of an upload with its file name as `name`. `sheet` defaults to
+    the first that holds counts. `samples_in` is "rows" or "columns". The columns listed in
+    `samples` describe the samples and those in `components` are counted, whatever the reader
+    would have made of them. `codes` gives words a value, in any letter case: {"tr": 0.5}.
+    The result's notes say what was read and what was set aside.
+
+    >>> survey = read_table(b"Bed;Depth (m);ooids;algae\nb1;0,5;12;3\nb2;1,5;tr;9", codes={"tr": 1})
+    >>> survey.counts["ooids"].tolist(), survey.level
+    ([12.0, 1.0], Level(column='Depth (m)', upwards=False))
+    """
+    choose(samples_in, ("rows", "columns"), "place for samples called")
+    chosen = _chosen_roles(samples, components)
+    values = {
+        str(text).strip().casefold(): number_from(value, f"The code for '{text}'", 0)
+        for text, value in (codes or {}).items()
+    }
+    raw = _contents(source)
+    title = name or (Path(source).name if isinstance(source, str | os.PathLike) else "Your table")
+
+    def survey(grid: Grid, *first_notes: str) -> Survey:
+        notes = [*first_notes]
+        counts, about = assemble(find_table(grid, samples_in, notes), chosen, values, notes)
+        way = f"Samples were read from the {samples_in}: {quoted(counts.index[:2])} come first."
+        return Survey(counts, about, notes=(way, *notes), title=title)
+
+    if not is_workbook(raw):
+        return survey(text_grid(raw, encoding, values))
+    book = Workbook(raw)
+    failures = []
+    for tried in book.names if sheet is None else [_sheet(str(sheet), book.names)]:
+        size = 0
+        try:
+            grid = book.grid(tried, values)
+            size = grid.kinds.size
+            return survey(grid, f"Read sheet '{tried}'.{_other_sheets(tried, book.names)}")
+        except ValueError as error:
+            message = f"Sheet '{tried}': {error}{_other_sheets(tried, book.names)}"
+            if not isinstance(error, NoTable):
+                raise ValueError(message) from None
+            failures.append((size, message))
+    raise ValueError(max(failures, default=(0, "The workbook has no sheets of cells."))[1])
+
+
+def sheet_names(source: Source) -> list[str]:
+    """The sheets of a workbook, hidden ones last. A text file has none."""
+    raw = _contents(source)
+    return Workbook(raw).names if is_workbook(raw) else []
+
+
+def _contents(source: Source) -> bytes:
+    if isinstance(source, bytes | bytearray | memoryview):
+        limits.check_bytes(memoryview(source).nbytes)
+        return bytes(source)
+    if not isinstance(source, str | os.PathLike):
+        raise ValueError(f"Give a file's path or its bytes. This is a {type(source).__name__}.")
+    path = Path(source).expanduser()
+    if not path.is_file():
+        raise ValueError(f"There is no file '{source}'. Check its name and its folder.")
+    limits.check_bytes(path.stat().st_size)
+    return path.read_bytes()
+
+
+def _chosen_roles(
+    samples: Iterable[str] | None, components: Iterable[str] | None
+) -> dict[str, str]:
+    chosen: dict[str, str] = {}
+    for role, given in (("samples", samples), ("components", components)):
+        for name in () if given is None else [given] if isinstance(given, str) else given:
+            if chosen.setdefault(str(name), role) != role:
+                raise ValueError(f"'{name}' cannot both describe samples and be a component.")
+    return chosen
+
+
+def _sheet(wanted: str, sheets: list[str]) -> str:
+    by_folded_name = {sheet.strip().casefold(): sheet for sheet in sheets}
+    return choose(by_folded_name.get(wanted.strip().casefold(), wanted), sheets, "sheet")
+
+
+def _other_sheets(read: str, sheets: list[str]) -> str:
+    others = [sheet for sheet in sheets if sheet != read]
+    if not others:
+        return ""
+    how = option("sheet", others[0], f'--sheet "{others[0]}"')
+    return f" The workbook also has {quoted(others)}, which you can choose instead {how}."

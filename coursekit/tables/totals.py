@@ -29,12 +29,18 @@ def refuse_totals(counts: pd.DataFrame) -> None:
 
 def _totals(kind: str, labels: pd.Index, lines: np.ndarray) -> Iterator[str]:
     """Describe the first total among the lines, which are a table's rows or its columns."""
-    for line, parts in (*_grand_total(lines), *_subtotals(lines)):
+    for line, parts in find_totals(lines):
         yield f"{kind} '{labels[line]}' is the total of {listing(labels[parts], 4)}."
         return
     for label in labels.tolist():
         if isinstance(label, str) and TOTAL_NAME.fullmatch(label):
             yield f"{kind} '{label}' is named as a total."
+
+
+def find_totals(lines: np.ndarray, anywhere: bool = False) -> Iterator[tuple[int, np.ndarray]]:
+    """Each line that is a sum, with its parts. `anywhere` also tries runs that are not beside it."""
+    yield from _grand_total(lines)
+    yield from _distant_subtotals(lines) if anywhere else _subtotals(lines)
 
 
 def _grand_total(lines: np.ndarray) -> Iterator[tuple[int, np.ndarray]]:
@@ -56,8 +62,7 @@ def _grand_total(lines: np.ndarray) -> Iterator[tuple[int, np.ndarray]]:
 
 def _subtotals(lines: np.ndarray) -> Iterator[tuple[int, np.ndarray]]:
     """Lines that are the sum of a run of lines just before them or just after them."""
-    # Lines that add up still do so as weighted sums, so search one number per line, not the table.
-    marks = lines @ np.random.default_rng(0).uniform(1, 2, lines.shape[1])
+    marks = _marks(lines)
     for order in (np.arange(len(lines)), np.arange(len(lines))[::-1]):
         before = np.cumsum(marks[order]) - marks[order]
         wanted, slack = before - marks[order], 1e-13 * marks.sum()
@@ -66,14 +71,30 @@ def _subtotals(lines: np.ndarray) -> Iterator[tuple[int, np.ndarray]]:
         for end in np.flatnonzero(long_enough & (abs(before[starts] - wanted) <= slack)):
             run = np.sort(order[starts[end] : end])
             parts = run[marks[run] > 0]
-            total, summed = lines[order[end]], lines[parts]
-            if (
-                len(parts) >= FEWEST_PARTS
-                and np.allclose(summed.sum(axis=0), total, rtol=1e-9, atol=0)
-                and _beyond_chance(total, summed, tries=len(lines))
-            ):
+            if len(parts) >= FEWEST_PARTS and _adds_up(lines[order[end]], lines[parts], len(lines)):
                 yield int(order[end]), parts
-                return
+
+
+def _distant_subtotals(lines: np.ndarray) -> Iterator[tuple[int, np.ndarray]]:
+    """Lines that are the sum of a run of two or more lines, wherever that run is."""
+    marks = _marks(lines)
+    before, slack = np.append(0, np.cumsum(marks)), 1e-13 * marks.sum()
+    for line in np.flatnonzero(marks):
+        ends = np.minimum(np.searchsorted(before, before + marks[line] - slack), len(lines))
+        for start in np.flatnonzero(abs(before[ends] - before - marks[line]) <= slack):
+            parts = start + np.flatnonzero(marks[start : ends[start]])
+            if len(parts) > 1 and _adds_up(lines[line], lines[parts], tries=len(lines) ** 2):
+                yield int(line), parts
+
+
+def _marks(lines: np.ndarray) -> np.ndarray:
+    # Lines that add up still do so as weighted sums, so search one number per line, not the table.
+    return lines @ np.random.default_rng(0).uniform(1, 2, lines.shape[1])
+
+
+def _adds_up(total: np.ndarray, parts: np.ndarray, tries: int) -> bool:
+    exact = np.allclose(parts.sum(axis=0), total, rtol=1e-9, atol=0)
+    return exact and _beyond_chance(total, parts, tries)
 
 
 def _beyond_chance(total: np.ndarray, parts: np.ndarray, tries: int) -> bool:

@@ -1,0 +1,71 @@
+"""One label for each sample."""
+
+import numpy as np
+import pandas as pd
+
+from coursekit.data import names, roles
+from coursekit.data.grid import carried_on
+from coursekit.data.layout import Layout
+from coursekit.data.messages import TURN, quoted
+
+
+def label_column(table: Layout, reasons: dict[int, str]) -> int | None:
+    """The column named as the sample, or else the likeliest of those before the components."""
+    for at in reasons:
+        if names.is_sample_name(table.headings[at].typed):
+            return at
+    leading = [at for place, at in enumerate(sorted(reasons)) if place == at]
+    ranked = []
+    for at in leading:
+        name, cells = table.headings[at].typed, table.body.text(slice(roles.ENOUGH_ROWS), at)
+        distinct = len(set(cells) - {""}) / len(cells)
+        is_section = names.SECTION.within(name)
+        is_class = names.DESCRIPTION.within(name) or reasons[at] == roles.DESCRIPTIVE
+        if names.MEASUREMENT.within(name) or (is_class and not is_section and distinct < 1):
+            continue
+        is_own_name = distinct == 1 or (distinct > 0.5 and not is_section)
+        is_text = reasons[at] == roles.TEXT and not (is_class and at > 0)
+        is_position = reasons[at] == roles.POSITION
+        ranked.append((not (is_own_name and is_text), not is_own_name, is_section, is_position, at))
+    return min(ranked)[-1] if ranked else None
+
+
+def sample_labels(
+    table: Layout, label: int | None, samples: dict[str, pd.Series], notes: list[str]
+) -> pd.Index:
+    body = table.body
+    if label is None:
+        notes.append("No column names the samples, so they are numbered from 1.")
+        return pd.Index(np.arange(1, len(body.kinds) + 1).astype(str), name="sample")
+    heading, cells = table.headings[label].typed, body.column(label)
+    if not cells.all():
+        raise ValueError(
+            f"The sample in {body.row_place(int((cells == '').argmax()))} has no name under "
+            f"'{table.names[label]}'. Name it, or delete it if it is no sample."
+        )
+    if names.COMPONENT.cover(heading, names.IDENTIFIER) and not body.turned:
+        notes.append(
+            f"The first column is headed '{heading}'. If the samples are in the columns, say so "
+            f"{TURN}."
+        )
+    index = pd.Index(cells, dtype="str", name=heading if names.plain(heading) else "sample")
+    if index.is_unique:
+        return index
+    sections = [name for name in samples if names.SECTION.within(name) and name != heading]
+    for chosen in [*([name] for name in sections), sections]:
+        joined = index
+        for name in reversed(chosen):
+            at = table.names.index(name) if name in table.names else None
+            part = samples[name].to_numpy() if at is None else carried_on(body.column(at))
+            joined = pd.Index(part, dtype="str") + " " + joined
+        if joined.is_unique:
+            notes.append(f"Sample names repeat, so {quoted(chosen)} is put before each.")
+            samples.setdefault(table.names[label], pd.Series(cells, dtype="str"))
+            return joined.rename("sample" if "sample" not in samples else None)
+    repeated = index[index.duplicated()].unique()
+    first, second = np.flatnonzero(index == repeated[0])[:2]
+    raise ValueError(
+        f"Sample {quoted(repeated, 3)} is listed more than once, first in {body.row_place(first)} "
+        f"and {body.row_place(second)}. Rename or merge the repeats, or add a column headed "
+        "'Section' that tells them apart."
+    )

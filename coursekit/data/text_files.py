@@ -1,0 +1,140 @@
+"""The cells of a CSV, tab-separated or PAST file."""
+
+import csv
+import io
+from collections.abc import Mapping
+from itertools import islice
+
+import clevercsv
+import numpy as np
+import pandas as pd
+from charset_normalizer import from_bytes
+
+from coursekit.data import limits, spelling
+from coursekit.data.grid import Grid, make_grid
+from coursekit.data.messages import NoTable, option
+from coursekit.data.names import IDENTIFIER, SAMPLE, is_sample_name
+from coursekit.tables import is_measured
+
+HEAD_ROWS, HEAD_CELLS = 200, 100_000  # the top of a file is read as text, to learn its ways
+NO_DECIMAL = "\x01"  # leaves 1.234 as text until the whole file has had its say
+NOT_TEXT = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"\x1f\x8b", b"{\\rtf")
+SAVE_AS = "Save the table from a spreadsheet program as xlsx or as CSV UTF-8."
+
+
+def text_grid(raw: bytes, encoding: str | None, codes: Mapping[str, float]) -> Grid:
+    text = _decode(raw, encoding)
+    separator = _separator(text)
+    width = 1 + max(line.count(separator) for line in io.StringIO(text))
+    limits.check_shape(text.count("\n"), width)
+    file = io.StringIO(text)
+    reader = csv.reader(file, delimiter=separator, skipinitialspace=True, strict=True)
+    head: list[list[str]] = []
+    try:
+        head.extend(islice(reader, min(HEAD_ROWS, 20 + HEAD_CELLS // width)))
+    except csv.Error as error:
+        raise ValueError(
+            f"Row {len(head) + 1} cannot be split into cells ({error}). Look for a stray "
+            "quotation mark."
+        ) from None
+    if _has_no_corner(head):
+        head[0].insert(0, "")
+    width = max(width, *map(len, head))
+    top = np.array([row + [""] * (width - len(row)) for row in head], dtype=object)
+    usual = "." if separator == "," else None
+    decimal = spelling.decimal_mark(set(top[:, 1:].flat), codes) or usual
+    grid = _joined(top, _bulk(file, top, separator, decimal), codes, decimal)
+    if top[0, 0] == ":" and separator == "\t":  # PAST 3 adds column types, colours and symbols
+        return grid.take(grid.file_rows[1:], grid.file_columns[2:])
+    return grid
+
+
+def _decode(raw: bytes, encoding: str | None) -> str:
+    if raw.startswith(NOT_TEXT):
+        raise ValueError(f"This is a document, picture or archive, and not a table. {SAVE_AS}")
+    try:
+        best = (
+            None if encoding else from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+        )
+        text = raw.decode(encoding) if encoding else "\0" if best is None else str(best)
+    except (LookupError, UnicodeError):
+        raise ValueError(
+            f"The file cannot be read in the encoding '{encoding}'. {SAVE_AS}"
+        ) from None
+    if "\0" in text:
+        raise ValueError(
+            f"This is neither a workbook nor text in a usual encoding. {SAVE_AS} Or name its "
+            f"encoding {option('encoding', 'cp1250', '--encoding cp1250')}."
+        )
+    text = text.removeprefix("\ufeff").rstrip("\x1a")
+    if not text or text.isspace():
+        raise NoTable("The file is empty.")
+    if text[:200].lstrip().lower().startswith(("<!doctype", "<html", "<?xml", "<table")):
+        raise ValueError(f"This is a web page or XML, whatever its name says. {SAVE_AS}")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def _separator(text: str) -> str:
+    """Sniffed from a few lines, far enough down to be past any title."""
+    lines = [line[:400] for line in text[:1_000_000].split("\n", 60)[:60] if line.strip()]
+    sample = "\n".join(lines[len(lines) // 4 :][:12] if len(lines) > 24 else lines)
+    candidates = [mark for mark in "\t;,|" if sample.count(mark) > sample.count("\n") / 2]
+    dialect = clevercsv.Detector().detect(sample, delimiters=candidates or " ")
+    return (dialect and dialect.delimiter) or [*candidates, " "][0]
+
+
+def _has_no_corner(head: list[list[str]]) -> bool:
+    """R's write.table puts no heading, not even an empty one, over the row names."""
+    header, rows = head[0], [row for row in head[1:] if row]
+    return (
+        len(header) > 1
+        and all(len(row) == len(header) + 1 and row[-1] for row in rows)
+        and bool(header[0])
+        and not is_sample_name(header[0])
+    )
+
+
+def _bulk(file: io.StringIO, top: np.ndarray, separator: str, decimal: str | None) -> pd.DataFrame:
+    """The rest of the file, by pandas' fast parser. Columns that may be labels stay as typed."""
+    labels = {int((top != "").any(axis=0).argmax())}
+    for (_, column), cell in np.ndenumerate(top[:20]):
+        if not cell[:1].isdigit() and (SAMPLE.within(cell) or IDENTIFIER.within(cell)):
+            labels.add(column)
+    start = file.tell()
+    if not file.read(1):
+        return pd.DataFrame()
+    file.seek(start)
+    try:
+        return pd.read_csv(
+            file,
+            sep=separator,
+            names=range(top.shape[1]),
+            dtype=dict.fromkeys(labels, object),
+            decimal=decimal or NO_DECIMAL,
+            keep_default_na=False,
+            na_values=[""],
+            skipinitialspace=True,
+            skip_blank_lines=False,
+            low_memory=False,
+        )
+    except pd.errors.ParserError:
+        raise ValueError(
+            f"A row after row {len(top)} cannot be split into cells. Look for a stray quotation mark."
+        ) from None
+
+
+def _joined(
+    top: np.ndarray, bulk: pd.DataFrame, codes: Mapping[str, float], decimal: str | None
+) -> Grid:
+    numbers = np.full((len(top) + len(bulk), top.shape[1]), np.nan, order="F")
+    rows, columns, texts = ([part] for part in (*np.nonzero(top != ""), top[top != ""]))
+    for position, column in bulk.items():
+        if is_measured(column) and not np.isinf(column.to_numpy()).any():
+            numbers[len(top) :, position] = column.to_numpy()
+            continue
+        filled = column.dropna()
+        rows.append(len(top) + filled.index.to_numpy())
+        columns.append(np.full(len(filled), position))
+        texts.append(np.array(list(map(str, filled.tolist())), dtype=object))
+    places = np.concatenate(rows), np.concatenate(columns)
+    return make_grid(numbers, places, np.concatenate(texts), codes, decimal)
