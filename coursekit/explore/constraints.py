@@ -20,30 +20,35 @@ def choose_constraints(counts: Table, environment: Table) -> Explorer:
     """Which variables earn their place? Tick them, add random ones, and compare with chance."""
     counts = without_empty(as_counts(counts))
     environment = as_environment(environment, counts.index)
-    free, given = ordination.ca(counts, axes=2), ordination.cca(counts, environment).constraints
+    free, given = ordination.ca(counts), ordination.cca(counts, environment).constraints
     room = min(MOST_RANDOM, len(counts) - 2 - given)
     by_chance = ordination.explained_by_chance(counts, given + room)
-    noise = pd.DataFrame(np.random.default_rng(0).normal(size=(len(counts), room)), counts.index)
+    noise = pd.DataFrame(np.random.default_rng(2).normal(size=(len(counts), room)), counts.index)
     noise.columns = pd.Index([f"?{number}" for number in range(1, room + 1)])
     labels: dict[str, Any] = {"row_labels": False, "column_labels": SPECIES_NAMED}
 
+    reach = 1.08 * max(
+        np.linalg.norm(points, axis=1).max() for points in (free.rows(), free.columns().iloc[:, :2])
+    )
+
     def draw(chart: Axes, gauge: Axes, random: int, placed_by: str, **ticked: bool) -> str:
         plot.chance_band(by_chance, ax=gauge)
-        chart.yaxis.set_label_coords(-0.12, 0.5)  # leaves room for the widest ticks
         used = [ticked[f"use_{name}"] for name in environment]
         chosen = environment.loc[:, used].join(noise.iloc[:, :random])
         if chosen.empty:
             plot.ordination_map(free, ax=chart, **labels)
+            _hold_frame(chart, reach)
             return "With no constraints, this is the plain CA."
         fit = ordination.cca(counts, chosen, axes=2).placed_by(placed_by)
         plot.triplot(fit, ax=chart, **labels)
-        chance = by_chance[fit.constraints].mean()
-        gauge.vlines(fit.constraints, chance, fit.constrained_percent, VERMILION)
-        gauge.scatter(fit.constraints, fit.constrained_percent, 60, VERMILION, zorder=3)
+        _hold_frame(chart, reach)
+        explained, chance = fit.constrained_percent, by_chance[fit.constraints].mean()
+        gauge.vlines(fit.constraints, chance, explained, VERMILION)
+        gauge.scatter(fit.constraints, explained, 40, VERMILION, zorder=3)
         return (
-            f"Number of constraints: {fit.constraints}. That explains {fit.constrained_percent:.1f}% of the "
-            f"inertia, where chance would give about {chance:.0f}%. Axis 1 has an eigenvalue of "
-            f"{fit.eigenvalues[1]:.3f}, against {free.eigenvalues[1]:.3f} in the plain CA."
+            f"Number of constraints: {fit.constraints}. That explains {explained:.1f}% of the "
+            f"inertia, where chance would give about {chance:.0f}%. Axis 1 has "
+            f"{fit.percent[1]:.1f}%, against {free.percent[1]:.1f}% in the plain CA."
         )
 
     ticks = {f"use_{name}": switch(name, place < 2) for place, name in enumerate(environment)}
@@ -56,6 +61,15 @@ def choose_constraints(counts: Table, environment: Table) -> Explorer:
         },
         "A CCA of the chosen variables, beside the inertia that they explain and the chance level.",
         panels=2,
-        size=(8.6, 4.2),
+        size=(8.6, 4.6),
         width_ratios=[2, 1],
     )
+
+
+def _hold_frame(ax: Axes, reach: float) -> None:
+    """One frame for every model, so that the maps can be compared and are drawn sooner."""
+    ax.set_aspect("equal", adjustable="box")
+    ax.set(
+        xlim=(-1.35 * reach, 1.35 * reach), ylim=(-reach, reach), xlabel="Axis 1", ylabel="Axis 2"
+    )
+    ax.yaxis.set_visible(True)

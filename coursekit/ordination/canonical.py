@@ -7,9 +7,9 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from coursekit.ordination.constraints import as_environment, weighted_basis
+from coursekit.ordination.constraints import as_environment, basis_of
 from coursekit.ordination.correspondence import CorrespondenceAnalysis, _residuals, analysable
-from coursekit.ordination.fitted_variables import FittedVariables, fit_variables
+from coursekit.ordination.fitted_variables import FittedVariables, fitted_to, map_scores
 from coursekit.ordination.result import Cloud
 from coursekit.ordination.solver import by_cross_product, oriented
 from coursekit.ordination.supplementary import labels_left_out
@@ -32,7 +32,7 @@ def cca(counts: Table, environment: Table, axes: int | None = None) -> "Canonica
     wanted = None if axes is None else whole_number(axes, "The number of axes", 1)
     environment = as_environment(environment, counts.index)
     z, row_masses, column_masses = _residuals(counts)
-    basis = weighted_basis(environment, pd.Series(row_masses, counts.index))
+    basis = basis_of(environment, row_masses)
     explained = basis.T @ z  # the regression's fitted values are basis @ explained
     eigenvalues, vectors = oriented(by_cross_product(explained), counts.columns)
     eigenvalues, vectors = eigenvalues[:wanted], vectors[:, :wanted]
@@ -87,12 +87,22 @@ class CanonicalAnalysis(CorrespondenceAnalysis):
         standard = self._by_species if by_species else self._by_environment
         return replace(self, _rows=replace(self._rows, standard=standard))
 
-    def variables(self, axes: Sequence[int] = (1, 2)) -> FittedVariables:
-        """The constraints' arrows and centroids, to go with samples in standard coordinates.
+    def variables(
+        self, axes: Sequence[int] = (1, 2), scaling: str = "principal"
+    ) -> FittedVariables:
+        """The constraints' arrows, and their centroids among the samples in this scaling.
 
-        An arrow's coordinates are the variable's correlations with the constrained axes.
+        An arrow's coordinates are the variable's weighted correlations with the constrained axes.
+        Its R² says how much of the variable these axes show, and not how much it explains.
         """
-        return fit_variables(self.placed_by("environment"), self._environment, axes, "standard")
+        predicted, masses = self.placed_by("environment"), self.masses()
+        fitted = fitted_to(map_scores(predicted, axes, scaling), masses, self._environment)
+        measured, r = self._environment[fitted.arrows.index].to_numpy(float), masses.to_numpy()
+        centred, scores = measured - r @ measured, map_scores(predicted, axes, "standard")
+        correlations = (centred / np.sqrt(r @ centred**2)).T * r @ scores.to_numpy()
+        arrows = pd.DataFrame(correlations, fitted.arrows.index, scores.columns)
+        fitted.r_squared.update((arrows**2).sum(axis="columns"))
+        return replace(fitted, arrows=arrows)
 
     def contributions(self, side: str = "rows") -> pd.DataFrame:
         """As in CA. The axes are made by the samples as their environment places them."""

@@ -19,9 +19,10 @@ def explained_by_chance(counts: Table, most: int, tries: int = 200, seed: int = 
     tries = whole_number(tries, "The number of tries", 1)
     if (total := (z**2).sum()) < 1e-26:
         raise ValueError("Every sample has the same profile, so there is no inertia to explain.")
-    random, percent = np.random.default_rng(seed), []
-    for _ in progress(range(tries), "Random variables"):
-        basis = orthonormal(random.normal(size=(len(z), most)), masses)[0]
+    percent = []
+    # A stream for each try, so that its first variables are the same whatever `most` is.
+    for random in progress(np.random.default_rng(seed).spawn(tries), "Random variables"):
+        basis = orthonormal(random.normal(size=(most, len(z))).T, masses)[0]
         percent.append(100 * ((basis.T @ z) ** 2).sum(axis=1).cumsum() / total)
     return pd.DataFrame(
         percent,

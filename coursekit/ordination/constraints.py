@@ -24,27 +24,32 @@ def as_environment(environment: Table, samples: pd.Index) -> pd.DataFrame:
     Rows are matched by label, and further samples may be listed. An array goes by position.
     """
     if isinstance(environment, pd.Series):
-        environment = environment.to_frame(environment.name or "variable")
+        environment = environment.to_frame(
+            "variable" if environment.name is None else environment.name
+        )
+    elif isinstance(environment, dict) and all(map(np.isscalar, environment.values())):
+        environment = {"variable": environment}  # one variable, labelled by sample
+    elif isinstance(environment, list | tuple | np.ndarray) and all(map(np.isscalar, environment)):
+        environment = {"variable": environment}
     table = as_mixed(environment)
-    columns = environment.values() if isinstance(environment, dict) else environment
-    labelled = isinstance(environment, pd.DataFrame) or has_labels(columns)  # type: ignore[arg-type]
+    labelled = isinstance(environment, pd.DataFrame) or (
+        isinstance(environment, dict) and has_labels(environment.values())
+    )
     rows = pd.Series(range(len(table)), table.index)
     wanted = as_values(rows if labelled else rows.to_numpy(), samples, "rows of the environment")
     table = table.iloc[wanted].set_axis(samples)
-    for name, column in table.items():
-        if column.isna().any():
-            raise ValueError(
-                f"Sample {listing(samples[column.isna()])} has no value of '{name}'. "
-                "Fill it in, or leave out that sample or variable."
-            )
-        if (
-            len(constant_columns(column.to_frame()))
-            if is_measured(column)
-            else column.nunique() < 2
-        ):
-            raise ValueError(
-                f"'{name}' is the same in every sample, so it can explain nothing. Leave it out."
-            )
+    if (missing := table.isna()).any(axis=None):
+        name = missing.any().idxmax()
+        raise ValueError(
+            f"Sample {listing(samples[missing[name]])} has no value of '{name}'. "
+            "Fill it in, or leave out that sample or variable."
+        )
+    unvarying = table.columns.isin(constant_columns(table.select_dtypes("number")))
+    if len(constant := table.columns[unvarying | (table.nunique() < 2)]):
+        raise ValueError(
+            f"Variable {listing(constant)} is the same in every sample, so it can explain nothing. "
+            "Leave it out."
+        )
     return table
 
 
@@ -54,7 +59,11 @@ def weighted_basis(environment: Table, masses: pd.Series) -> np.ndarray:
     `basis @ basis.T @ z` is the weighted regression of residuals z on the variables, and there is
     one column for each degree of freedom. A variable that repeats others is named in a warning.
     """
-    environment = as_environment(environment, masses.index)
+    return basis_of(as_environment(environment, masses.index), masses.to_numpy())
+
+
+def basis_of(environment: pd.DataFrame, masses: np.ndarray) -> np.ndarray:
+    """The `weighted_basis` of variables that `as_environment` has checked."""
     owners = environment.columns.repeat(_degrees_of_freedom(environment))
     if len(owners) >= len(environment) - 1:
         raise ValueError(
@@ -62,7 +71,7 @@ def weighted_basis(environment: Table, masses: pd.Series) -> np.ndarray:
             f"k - 1). With {len(environment)} samples, that many would fit any table perfectly. "
             "Choose far fewer variables, or merge categories."
         )
-    basis, is_new = orthonormal(design_matrix(environment), masses.to_numpy())
+    basis, is_new = orthonormal(design_matrix(environment), masses)
     if not is_new.all():
         warn(
             f"Collinear constraints: {listing(owners[~is_new].unique())} can be worked out, wholly "
@@ -74,12 +83,11 @@ def weighted_basis(environment: Table, masses: pd.Series) -> np.ndarray:
 def design_matrix(environment: pd.DataFrame) -> np.ndarray:
     """Checked variables as numbers: k categories become k - 1 columns of 0 and 1."""
     # The last category is known from the others, so it needs no column.
-    return np.hstack(
-        [
-            transform.dummies(environment[[name]]).to_numpy(dtype=float)[:, :columns]
-            for name, columns in zip(environment, _degrees_of_freedom(environment), strict=True)
-        ]
-    )
+    coded = [
+        column if is_measured(column) else transform.dummies(column.to_frame()).iloc[:, :-1]
+        for _, column in environment.items()
+    ]
+    return np.column_stack(coded).astype(float)
 
 
 def orthonormal(design: np.ndarray, masses: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -48,14 +48,19 @@ def fit_variables(
     Samples are matched by label, and weighted by their masses if the method has any. `scaling` is
     that of `fit.rows`. Stretching the axes turns the arrows, and leaves their R² as it was.
     """
-    scores = _scores(fit, axes, scaling)
-    variables = as_environment(variables, scores.index)
+    scores = map_scores(fit, axes, scaling)
     masses = fit.masses() if hasattr(fit, "masses") else pd.Series(1.0, scores.index)
+    return fitted_to(scores, masses, as_environment(variables, scores.index))
+
+
+def fitted_to(scores: pd.DataFrame, masses: pd.Series, variables: pd.DataFrame) -> FittedVariables:
+    """The same, for coordinates and checked variables whose samples are in one order."""
     weights = masses / masses.sum()
     centre = weights @ scores
     centred, root = scores - centre, np.sqrt(weights.to_numpy())
 
-    r_squared, arrows, centroids = {}, {}, {}
+    r_squared, arrows = {}, {}
+    centroids: dict[tuple, pd.Series] = {}
     for name, column in variables.items():
         if is_measured(column):
             r_squared[name], arrows[name] = _arrow(
@@ -81,7 +86,8 @@ def fit_variables(
     )
 
 
-def _scores(fit: Configuration, axes: Sequence[int], scaling: str | None) -> pd.DataFrame:
+def map_scores(fit: Configuration, axes: Sequence[int], scaling: str | None) -> pd.DataFrame:
+    """The samples' coordinates on these axes. A result with one axis has only that one to give."""
     if not isinstance(fit, Configuration):
         raise ValueError("Variables are fitted to an ordination, such as ordination.ca(counts).")
     if np.ndim(axes) != 1 or not 0 < len(set(axes)) == len(axes):
@@ -98,5 +104,9 @@ def _scores(fit: Configuration, axes: Sequence[int], scaling: str | None) -> pd.
 def _arrow(scores: np.ndarray, values: np.ndarray) -> tuple[float, np.ndarray]:
     """R², and the slopes of the best-fitting plane scaled to a length of √R²."""
     slopes = np.linalg.lstsq(scores, values, rcond=None)[0]
-    r_squared = float(((scores @ slopes) ** 2).sum() / (values**2).sum())
-    return r_squared, np.sqrt(r_squared) * slopes / (np.linalg.norm(slopes) or 1)
+    if not (fitted := scores @ slopes).any():
+        return 0.0, slopes
+    # As in envfit, a plain correlation of the weighted values. It centres them once more, so with
+    # unequal masses it differs a little from the R² of a weighted regression.
+    r = abs(np.corrcoef(fitted, values)[0, 1])
+    return r**2, r * slopes / np.linalg.norm(slopes)

@@ -80,7 +80,9 @@ def _with_variables(fitted: FittedVariables, samples: pd.DataFrame, ax: Axes | N
     if len(fitted.centroids):
         points = _plane(fitted.centroids, shown)
         names = [f"{variable}: {category}" for variable, category in points.index]
-        ax.scatter(points.x, points.y, CENTROID_AREA, "none", "s", edgecolors=INK, lw=1.6, zorder=4)
+        ax.scatter(
+            points.x, points.y, CENTROID_AREA, "none", marker="s", edgecolors=INK, lw=1.6, zorder=4
+        )
         label_points(ax, points.x, points.y, names, CENTROID_AREA, fontsize=8, **style)
     return ax
 
