@@ -1,7 +1,51 @@
 """`coursekit slides` and `coursekit site`."""
 
 import argparse
+from importlib.util import find_spec
+from pathlib import Path
 
 
 def add_commands(commands: argparse._SubParsersAction) -> None:
-    pass
+    slides = commands.add_parser(
+        "slides",
+        help="make a slide deck from each lesson",
+        description="Make decks from the notebooks' stored results. Each is one offline file.",
+    )
+    slides.add_argument(
+        "lessons", metavar="LESSON", nargs="*", help="a number, or a notebook's path (default: all)"
+    )
+    slides.add_argument("--out", metavar="DIR", type=Path, default="slides", help="default: slides")
+    slides.set_defaults(run=_slides)
+
+    site = commands.add_parser(
+        "site",
+        help="build the course as a static web site",
+        description="Build the site from the repository's notebooks and manual. Nothing is run.",
+    )
+    site.add_argument("--out", metavar="DIR", type=Path, default="site", help="default: site")
+    site.set_defaults(run=_site)
+
+
+def _slides(options: argparse.Namespace) -> int:
+    _require("sphinx_revealjs", "mathjax", "markdown_it", "mdit_py_plugins")
+    from coursekit.teaching import decks
+
+    print(*decks.make(options.lessons, options.out), sep="\n")
+    print("Open a deck in a browser. Space moves on, and S shows the speaker's notes.")
+    return 0
+
+
+def _site(options: argparse.Namespace) -> int:
+    _require("sphinx", "myst_nb", "furo", "mathjax")
+    from coursekit.teaching import website
+
+    print(f"Open {website.build(options.out)}")
+    return 0
+
+
+def _require(*modules: str) -> None:
+    if not all(map(find_spec, modules)):
+        raise ValueError(
+            "This needs the instructor's packages: in the folder that you downloaded, run "
+            'python -m pip install -e ".[instructor]"'
+        )
