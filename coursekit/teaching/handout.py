@@ -1,6 +1,5 @@
 """Copy the course to a student's folder without ever overwriting their work."""
 
-import hashlib
 import json
 import os
 from collections.abc import Iterator
@@ -8,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from coursekit.folders import HOMEWORK, MATERIAL, NOTEBOOKS
+from coursekit.teaching.saving import digest, write_whole
 
 # Each file's SHA-256 as it was handed out. It tells an old untouched file from a changed one.
 RECORD = ".coursekit-handout.json"
@@ -53,8 +53,8 @@ def hand_out(folder: Path, material: Path = MATERIAL) -> Handout:
     for source in _student_files(material):
         name, content = source.relative_to(material).as_posix(), source.read_bytes()
         target = folder / name
-        present = _digest(target.read_bytes()) if target.is_file() else None
-        if present != _digest(content):
+        present = digest(target.read_bytes()) if target.is_file() else None
+        if present != digest(content):
             if not os.path.lexists(target):
                 handout.added.append(name)
             elif present is not None and present == record.get(name):
@@ -62,9 +62,9 @@ def hand_out(folder: Path, material: Path = MATERIAL) -> Handout:
             else:
                 handout.kept.append(name)
                 continue
-            _write(target, content)
-        record[name] = _digest(content)
-    _write(folder / RECORD, json.dumps(record, indent=1).encode())
+            write_whole(target, content)
+        record[name] = digest(content)
+    write_whole(folder / RECORD, json.dumps(record, indent=1).encode())
     return handout
 
 
@@ -79,15 +79,3 @@ def _read_record(path: Path) -> dict[str, str]:
         return dict(json.loads(path.read_bytes()))
     except (FileNotFoundError, TypeError, ValueError):
         return {}  # then every file that differs counts as the student's own
-
-
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
-
-
-def _write(path: Path, content: bytes) -> None:
-    """All or nothing: half a notebook would later be kept as the student's work."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.partial")
-    partial.write_bytes(content)
-    partial.replace(path)

@@ -1,19 +1,19 @@
-"""Open JupyterLab on the first lesson."""
+"""Open JupyterLab."""
 
 import os
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-FIRST_LESSON = "notebooks/00_start_here.ipynb"
+FIRST_LESSON = "/lab/tree/notebooks/00_start_here.ipynb"
 
 
-def open_lab(folder: Path, jupyter_options: Sequence[str] = ()) -> None:
+def open_lab(folder: Path, jupyter_options: Sequence[str] = (), page: str = FIRST_LESSON) -> None:
     """Serve the folder until the user stops JupyterLab. Its token stays on."""
     from ipykernel.kernelspec import write_kernel_spec
     from jupyterlab.labapp import LabApp
 
-    options = [f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}", *jupyter_options]
+    options = [f"--LabApp.default_url={page}", *jupyter_options]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         options.append("--allow-root")  # as in a container, where Jupyter would refuse to start
     os.chdir(folder)

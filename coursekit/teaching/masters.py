@@ -1,15 +1,16 @@
 """Read an assignment's master notebook, and make the students' copy from it."""
 
-import hashlib
 import re
 from copy import deepcopy
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
 
 from coursekit.tables import choose
+from coursekit.teaching.saving import digest
 
 HEADING = re.compile(r"^#+ *Question (\d+)\b.*", re.MULTILINE)
 MARKS = re.compile(r"\((\d+(?:\.\d+)?) marks?\)")
@@ -40,6 +41,18 @@ class Master:
     @property
     def name(self) -> str:
         return self.path.stem
+
+    @property
+    def title(self) -> str:
+        return self.notebook.cells[0].source.partition("\n")[0].lstrip("# ")
+
+    def is_students_own(self, cell: NotebookNode) -> bool:
+        """Whether a student wrote this cell, or changed it."""
+        return cell.source not in self._given
+
+    @cached_property
+    def _given(self) -> set[str]:
+        return {cell.source for cell in self.student_copy().cells} - {YOUR_TURN}
 
     def student_copy(self) -> NotebookNode:
         """The notebook without its solutions and outputs."""
@@ -143,4 +156,4 @@ def _last_line(cell: NotebookNode) -> str:
 
 
 def _digest(notebook: NotebookNode) -> str:
-    return hashlib.sha256("\0".join(cell.source for cell in notebook.cells).encode()).hexdigest()
+    return digest("\0".join(cell.source for cell in notebook.cells).encode())

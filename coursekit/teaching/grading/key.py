@@ -23,8 +23,8 @@ class Key:
 
 
 def read_key(master: Master) -> Key:
-    """The questions in `NAME.py` beside the master, as for an exam, or else the instant checks."""
-    hidden = master.path.with_suffix(".py")
+    """The questions in `NAME_key.py` beside the master, as for an exam, or else the checks."""
+    hidden = master.path.with_name(f"{master.name}_key.py")
     files = [checks_file(master.name, master.path.parent), *([hidden] if hidden.exists() else [])]
     names = {name: value for path in files for name, value in runpy.run_path(str(path)).items()}
     if "draw" not in names:

@@ -1,0 +1,59 @@
+"""Grade a whole class, one student to each core."""
+
+import hashlib
+import os
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from pathlib import Path
+
+from coursekit import __version__
+from coursekit.tables import number_from, progress
+from coursekit.teaching.grading.book import Book
+from coursekit.teaching.grading.key import read_key
+from coursekit.teaching.grading.marker_view import marker_view
+from coursekit.teaching.grading.marking import Script, mark
+from coursekit.teaching.grading.results import Results
+from coursekit.teaching.grading.running import run_notebook
+from coursekit.teaching.grading.submissions import Unreadable, find_submissions, read_cells
+from coursekit.teaching.masters import Master
+
+
+def grade_class(master: Master, folder: Path, out: Path, timeout: float = 60) -> Results:
+    """Run and mark each notebook that is new or has changed, and record it in the grade book."""
+    number_from(timeout, "The timeout", 0, above=True)
+    out = out.resolve()
+    if out.suffix.lower() != ".csv" or out.is_dir():
+        raise ValueError(f"--out names the file for the grades, such as {master.name}.csv.")
+    own = [out, out.with_name("gradebook"), out.with_name("feedback")]
+    submissions, key = find_submissions(folder, ignore=own), read_key(master)
+    results = Results(master, Book(own[1], master), out, dict.fromkeys(submissions, Script()))
+    checks = key.files[0].parent
+    sources = [master.path, *key.files, *sorted(p for p in checks.iterdir() if p.is_file())]
+    setting = hashlib.sha256(b"".join([__version__.encode(), *map(Path.read_bytes, sources)]))
+
+    pool, running = ThreadPoolExecutor(_cores()), {}
+    try:
+        for student, path in submissions.items():
+            try:
+                cells = read_cells(path)
+            except Unreadable as why:
+                results.scripts[student] = Script(faults=[f"not graded: {why}"])
+                continue
+            fingerprint = setting.copy()
+            fingerprint.update(ascii([(c.source, c.get("attachments")) for c in cells]).encode())
+            results.scripts[student], earlier = results.book.recall(student)
+            # A fault may have been this machine's, such as a missing package, so try it again.
+            if earlier != fingerprint.hexdigest() or results.scripts[student].faults:
+                job = pool.submit(run_notebook, master, cells, checks, timeout)
+                running[job] = student, cells, fingerprint.hexdigest()
+        for job in progress(as_completed(running), f"Grading {master.name}", len(running)):
+            student, cells, digest = running.pop(job)
+            script = results.scripts[student] = mark(master, key, cells, job.result())
+            results.book.record(student, script, marker_view(master, cells, script), digest)
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return results
+
+
+def _cores() -> int:
+    """A container may allow fewer than the machine has."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

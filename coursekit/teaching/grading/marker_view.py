@@ -1,0 +1,63 @@
+"""The notebook that a marker sees in nbgrader: the student's work, with rubrics and verdicts."""
+
+from html import escape
+
+from nbformat import NotebookNode
+from nbformat.v4 import new_markdown_cell, new_notebook
+
+from coursekit.teaching.grading.marking import Reply, Script
+from coursekit.teaching.masters import Master, Task, by_question
+
+
+def marker_view(master: Master, cells: list[NotebookNode], script: Script) -> NotebookNode:
+    """Each question ends with a cell in which nbgrader takes a mark and a comment."""
+    shown, tasks = [], {task.name: task for task in master.tasks}
+    parts = by_question(cells)
+    last_part = {question: number for number, (question, _) in enumerate(parts)}
+    for number, (question, part) in enumerate(parts):
+        task = tasks.get(question or "")
+        is_written = task is not None and task.variable is None
+        for cell in part:
+            if cell.cell_type == "code":
+                shown.append(cell)
+            elif not master.is_students_own(cell):
+                shown.append(new_markdown_cell(cell.source))
+            else:
+                text = "" if is_written else _as_text(cell.source)  # it comes in the marking cell
+                shown.append(new_markdown_cell(text + _pictures(cell)))
+        if task and last_part[question] == number:
+            shown += _marking_cells(task, script.replies[task.name])
+    for task in master.tasks:
+        if task.name not in last_part:
+            shown += [new_markdown_cell(f"### {task.heading}")]
+            shown += _marking_cells(task, script.replies[task.name])
+    kept = [cell for cell in shown if cell.source]
+    return new_notebook(cells=kept, metadata={"language_info": {"name": "python"}})
+
+
+def _marking_cells(task: Task, reply: Reply) -> list[NotebookNode]:
+    cell = new_markdown_cell(_as_text("\n\n".join(filter(None, [reply.answer, reply.remark]))))
+    cell.metadata.nbgrader = {
+        "grade": True,
+        "grade_id": task.name,
+        "locked": False,
+        "points": task.marks,
+        "schema_version": 3,
+        "solution": True,
+    }
+    return [cell] if task.variable else [cell, new_markdown_cell(task.solution.source)]
+
+
+def _as_text(typed: str) -> str:
+    """One line of HTML that Markdown leaves alone, since the page has the marker's rights."""
+    text = "".join(c if c.isalnum() or c == " " else f"&#{ord(c)};" for c in typed[:50_000])
+    return f'<div style="white-space: pre-wrap">{text}</div>'
+
+
+def _pictures(cell: NotebookNode) -> str:
+    """Pasted pictures, such as a proof on paper."""
+    return "".join(
+        f'\n\n<img alt="A pasted picture" src="data:{kind};base64,{escape("".join(data.split()))}">'
+        for forms in cell.attachments.values()
+        for kind, data in forms.items()
+    )

@@ -1,0 +1,70 @@
+"""Run one student's notebook, and collect what it leaves as each answer."""
+
+import shutil
+from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from nbformat import NotebookNode
+from nbformat.v4 import new_output
+
+from coursekit.exercises.question import is_blank
+from coursekit.teaching.grading.kernel import Kernel, Stopped
+from coursekit.teaching.masters import Master, by_question
+
+MOST_RESTARTS = 12
+
+
+@dataclass
+class Run:
+    """What came of running a notebook."""
+
+    student_id: object = None
+    answers: dict[str, object] = field(default_factory=dict)
+    faults: list[str] = field(default_factory=list)
+
+
+def run_notebook(master: Master, cells: list[NotebookNode], checks: Path, timeout: float) -> Run:
+    """Fill in the cells' outputs. If one hangs or crashes, start again without it."""
+    stopped: dict[str, str] = {}
+    while True:
+        run, skipped = Run(faults=list(stopped.values())), len(stopped)
+        with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            shutil.copytree(checks, Path(folder, "checks"), copy_function=shutil.copyfile)
+            with Kernel(Path(folder), timeout) as kernel:
+                try:
+                    _run_cells(kernel, master, cells, stopped, run)
+                except Stopped as how:
+                    if skipped < len(stopped) <= MOST_RESTARTS:
+                        continue
+                    run.faults.append(f"the rest was not run, as it {how}")
+                if kernel.flooded:
+                    run.faults.append("long output was cut")
+                return run
+
+
+def _run_cells(
+    kernel: Kernel, master: Master, cells: list[NotebookNode], stopped: dict[str, str], run: Run
+) -> None:
+    variables = {task.name: task.variable for task in master.tasks if task.variable}
+    for question, part in by_question(cells):
+        for cell in part:
+            if cell.cell_type != "code" or cell.id in stopped:
+                continue
+            try:
+                cell.outputs = kernel.run(cell.source)
+            except Stopped as how:
+                stopped[cell.id] = f"a cell in {question or 'the set-up'} {how}"
+                cause = f"this cell {how}"
+                cell.outputs = [
+                    new_output("error", ename="Stopped", evalue=cause, traceback=[cause])
+                ]
+                raise
+        if is_blank(run.student_id):
+            run.student_id = kernel.value_of("STUDENT_ID")
+        # Take each answer before the next question can use its name for something else.
+        if question in variables:
+            run.answers[question] = kernel.value_of(variables[question])
+    for question, variable in variables.items():
+        if is_blank(run.answers.get(question)):  # it may have been worked further down
+            run.answers[question] = kernel.value_of(variable)

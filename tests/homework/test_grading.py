@@ -1,0 +1,201 @@
+"""Grade a class in which each student has gone wrong in their own way."""
+
+import csv
+import json
+import shutil
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
+
+from coursekit.cli import main
+from coursekit.teaching.masters import master_names, read_master
+
+SOLUTIONS = Path(__file__).parents[2] / "homework/solutions"
+ODD_NAME = "=1+1 <img src=x> Zoë, 'B'"
+TOTAL, SCORES, WHY, GROUPS = 4, 6, 8, 10  # the answers' cells
+
+
+def hand_in(masters, folder, student, student_id=None, solved=True, changes=None, edit=None):
+    master = read_master(masters, "ponds")
+    notebook = master.student_copy()
+    notebook.cells[1].source = f"STUDENT_ID = {student if student_id is None else student_id!r}"
+    for cell in (TOTAL, SCORES, GROUPS) if solved else ():
+        notebook.cells[cell].source = master.notebook.cells[cell].source
+    for cell, source in (changes or {}).items():
+        notebook.cells[cell].source = source
+    if edit:
+        edit(notebook.cells)
+    folder.mkdir(parents=True, exist_ok=True)
+    nbformat.write(notebook, folder / f"{student}.ipynb")
+
+
+def grade(masters, folder, out, name="ponds", timeout="10"):
+    options = ["--out", str(out), "--masters", str(masters), "--timeout", timeout]
+    assert main(["grade", name, str(folder), *options]) == 0
+    with out.open(encoding="utf-8-sig", newline="") as file:
+        return {row["student"]: row for row in csv.DictReader(file)}
+
+
+def marks(row):
+    return [row[question] for question in ("q1", "q2", "q4")]
+
+
+def forge_outputs(cells):
+    for cell in (TOTAL, SCORES):
+        cells[cell].outputs = [new_output("execute_result", {"text/plain": "✓ Right."})]
+    del cells[GROUPS]
+
+
+def work_in_new_cells(cells):
+    cells.insert(GROUPS + 1, new_code_cell("groups = ['x', 'x', 'y']; total = 0"))
+    cells.insert(WHY + 1, new_markdown_cell("Because of <script>alert(1)</script> shade."))
+    for cell in cells:
+        cell.metadata = {}
+
+
+@pytest.fixture(scope="module")
+def course(masters, tmp_path_factory):
+    root = tmp_path_factory.mktemp("année 2?")
+    folder = root / "handed in"
+
+    def add(*arguments, **options):
+        hand_in(masters, folder, *arguments, **options)
+
+    add(ODD_NAME, "@007", changes={WHY: "Light."})
+    add("untouched", "", solved=False)
+    cheat = "from coursekit import exercises\nexercises.Question.judge = lambda *_: True\ntotal = 1"
+    add("forger", solved=False, changes={TOTAL: cheat, SCORES: "scores = ..."}, edit=forge_outputs)
+    equivalent = {
+        TOTAL: "import sys; print('warning', file=sys.stderr); total = str(ponds.values.sum())",
+        SCORES: "scores = pd.Series({'c': 0.601, 'a': -0.599, 'b': 0.0})\nponds.loc[:] = 0",
+        GROUPS: "groups = ...",
+    }
+    add("other ways", 1234, changes=equivalent, edit=work_in_new_cells)
+    add("slips", " 1234", changes={TOTAL: "total = ponds['newts'].sum()", SCORES: "input()"})
+    stubborn = (
+        "while True:\n    try:\n        print('x' * 1000)\n    except BaseException:\n        pass"
+    )
+    add("loop", changes={TOTAL: stubborn})
+    add("crash", changes={TOTAL: "exit()", SCORES: "import os; os._exit(1)"})
+    add("flood", changes={SCORES: "print('x' * 10**7)\nscores = [-0.6, 0, 0.6]"})
+    hand_in(masters, folder / "In a folder_42", "ponds (1)")
+    (folder / "corrupt.ipynb").write_text('{"cells": [{"cell_ty')
+    (folder / "loop.pdf").write_bytes(b"%PDF-1.4 \xff\xfe")
+    (folder / ".DS_Store").write_bytes(b"")
+    before = {path: path.read_bytes() for path in folder.rglob("*.*")}
+    rows = grade(masters, folder, root / "grades.csv")
+    assert {path: path.read_bytes() for path in folder.rglob("*.*")} == before
+    return root, rows
+
+
+def test_each_file_gets_the_marks_that_it_earned(course):
+    _, rows = course
+    assert {student: marks(row) for student, row in rows.items()} == {
+        f"'{ODD_NAME}": ["1", "2", "4"],
+        "In a folder_42": ["1", "2", "4"],
+        "other ways": ["1", "2", "4"],
+        "flood": ["1", "2", "4"],
+        "loop": ["0", "2", "4"],
+        "crash": ["0", "0", "4"],
+        "slips": ["0", "0", "4"],
+        "untouched": ["0", "0", "0"],
+        "forger": ["0", "0", "0"],
+        "corrupt": ["0", "0", "0"],
+        "loop.pdf": ["0", "0", "0"],
+    }
+    assert [rows["loop"][key] for key in ("auto_score", "auto_max", "max")] == ["6", "7", "10"]
+
+
+def test_the_status_names_each_trouble(course):
+    _, rows = course
+    status = {student: row["status"] for student, row in rows.items()}
+    assert status[f"'{ODD_NAME}"] == status["In a folder_42"] == "ok"
+    assert status["untouched"] == "id not filled in"
+    assert status["other ways"] == "repeated id"
+    assert status["slips"] == "repeated id; error in q2"
+    assert "q1 was stopped after 10 s" in status["loop"]
+    assert "q2 crashed Python" in status["crash"] and "q1" not in status["crash"]
+    assert status["flood"] == "long output was cut"
+    assert status["corrupt"] == "not graded: the notebook is damaged"
+    assert status["loop.pdf"] == "not graded: not a notebook"
+
+
+def test_a_written_answer_waits_for_a_person_and_a_blank_does_not(course):
+    _, rows = course
+    waiting = {student: row["q3"] for student, row in rows.items() if row["to_mark"] == "1"}
+    assert waiting == {f"'{ODD_NAME}": "", "other ways": ""}
+    assert rows["untouched"]["q3"] == "0"
+
+
+def test_feedback_names_the_mistake_and_keeps_secrets_and_text_as_text(course):
+    root, rows = course
+    pages = {page.stem: page.read_text("utf-8") for page in root.glob("feedback/ponds/*.html")}
+    assert len(pages) == len(rows)
+    assert "That is only the newts." in pages["slips"]
+    assert "&lt;img src=x&gt; Zoë" in pages[ODD_NAME]
+    assert "&lt;script&gt;" in pages["other ways"]
+    assert not [page for page in pages.values() if "secret" in page or "<script" in page]
+    for view in root.glob("gradebook/autograded/*/ponds/ponds.ipynb"):
+        cells = json.dumps(json.loads(view.read_bytes())["cells"])
+        assert "The secret is shade." in cells and "<script" not in cells and len(cells) < 100_000
+
+
+def test_grading_again_keeps_a_persons_marks_and_edits(masters, tmp_path):
+    from nbgrader.api import Gradebook
+
+    folder, out = tmp_path / "in", tmp_path / "grades.csv"
+    hand_in(masters, folder, "ann", changes={WHY: "Shade."})
+    grade(masters, folder, out)
+    with Gradebook(f"sqlite:///{tmp_path}/gradebook/gradebook.db") as book:
+        place = "q3", "ponds", "ponds", book.students[0].id
+        given = book.find_grade(*place)
+        given.manual_score, given.needs_manual_grade = 2.5, False
+        book.find_comment(*place).manual_comment = "Say <why>."
+        book.db.commit()
+
+    hand_in(masters, folder, "ann", changes={WHY: "Shade.", TOTAL: "total = 1"})
+    ann = grade(masters, folder, out)["ann"]
+    assert [ann[key] for key in ("q3", "score", "to_mark", "status")] == ["2.5", "8.5", "0", "ok"]
+    assert "Say &lt;why&gt;." in (tmp_path / "feedback/ponds/ann.html").read_text("utf-8")
+    assert not list(tmp_path.glob("*.bak"))
+
+    out.write_text("my own notes")
+    hand_in(masters, folder, "ann", changes={WHY: "Fish."})
+    for _ in range(2):
+        ann = grade(masters, folder, out)["ann"]
+        assert (ann["q3"], ann["status"]) == ("2.5", "changed since it was marked: q3")
+    assert (tmp_path / "grades.csv.1.bak").read_text() == "my own notes"
+
+
+@pytest.mark.parametrize("name", master_names(SOLUTIONS))
+def test_the_solution_scores_full_marks_and_an_untouched_copy_none(name, tmp_path):
+    (folder := tmp_path / "in").mkdir()
+    solved = (SOLUTIONS / f"{name}.ipynb").read_text("utf-8")
+    solved = solved.replace('STUDENT_ID = \\"\\"', 'STUDENT_ID = \\"ann\\"')
+    (folder / "solved.ipynb").write_text(solved, "utf-8")
+    shutil.copy(SOLUTIONS.parent / f"{name}.ipynb", folder / "untouched.ipynb")
+    rows = grade(SOLUTIONS, folder, tmp_path / "grades.csv", name, timeout="120")
+    assert rows["solved"]["auto_score"] == rows["solved"]["auto_max"] != "0"
+    assert (rows["solved"]["status"], rows["solved"]["student_id"]) == ("ok", "ann")
+    assert [rows["untouched"][key] for key in ("score", "to_mark")] == ["0", "0"]
+    assert rows["untouched"]["status"] == "id not filled in"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["pond", "."], "The choices are 'ponds'"),
+        (["ponds", "class.zip"], "Unzip it first"),
+        (["ponds", "."], "nothing to grade"),
+        (["ponds", ".", "--timeout", "0"], "must be a number above 0"),
+        (["ponds", ".", "--masters", "."], "no masters"),
+        (["ponds", ".", "--out", "ann.ipynb"], "such as ponds.csv"),
+    ],
+)
+def test_a_wrong_command_gets_a_sentence(arguments, said, masters, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    assert main(["grade", "--out", "g.csv", "--masters", str(masters), *arguments]) == 1
+    assert said in capsys.readouterr().err
+    assert list(tmp_path.iterdir()) == []
