@@ -62,13 +62,14 @@ def profiles(counts: Table) -> pd.DataFrame:
 
 def row_shares(counts: pd.DataFrame, kind: str = "sample") -> pd.DataFrame:
     """The profiles of counts that are already checked. `kind` is what an error calls a row."""
-    totals = counts.sum(axis="columns")
+    totals = counts.to_numpy().sum(axis=1)
     if not totals.all():
         raise ValueError(
             f"Nothing was counted in {kind} {listing(counts.index[totals == 0])}, "
             "so it has no profile. Leave it out."
         )
-    return counts.div(totals, axis="index")
+    shares = counts.to_numpy() / totals[:, None]
+    return pd.DataFrame(shares, counts.index, counts.columns, copy=False)
 
 
 def average_profile(counts: Table) -> pd.Series:

@@ -3,7 +3,8 @@
 import numpy as np
 
 from coursekit import transform
-from coursekit.distances.result import Distances, all_pairs
+from coursekit.distances.result import Distances
+from coursekit.distances.strips import all_pairs
 from coursekit.tables import Table, Values, as_numbers, as_weights
 
 

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
+from scipy.spatial.distance import cdist
 
 from coursekit import transform
-from coursekit.distances.result import Distances, all_pairs, check_size, pair_slices, reordered
+from coursekit.distances.result import Distances, check_size, reordered
+from coursekit.distances.strips import all_pairs, by_strips
 from coursekit.tables import (
     Table,
     Values,
@@ -34,20 +36,29 @@ def gower(mixed: Table, weights: Values | None = None) -> Distances:
         weight = as_weights(weights, mixed.columns, "weights").to_numpy()
     values = _gower_scale(mixed)
     is_presence = (mixed.dtypes == "boolean").to_numpy()
-    condensed = np.empty(len(mixed) * (len(mixed) - 1) // 2)
-    for sample, pairs in pair_slices(len(mixed)):
-        later = values[sample + 1 :]
-        differences = np.minimum(abs(later - values[sample]), 1)
-        both_absent = is_presence & (values[sample] == 0) & (later == 0)
-        compared = (~np.isnan(differences) & ~both_absent) @ weight
+    # Most variables are measured in every sample, and SciPy can add those up in one go.
+    is_plain = (values <= 1).all(axis=0) & ~is_presence
+    plain = np.ascontiguousarray(values[:, is_plain] * weight[is_plain])
+
+    def strip(these: slice, those: slice) -> np.ndarray:
+        differences = cdist(plain[these], plain[those], "cityblock")
+        compared = np.full(differences.shape, weight[is_plain].sum())
+        for column in np.flatnonzero(~is_plain):
+            first, second = values[these, column, None], values[those, column]
+            difference = np.minimum(abs(first - second), 1)
+            counts = (first + second > 0) if is_presence[column] else ~np.isnan(difference)
+            differences += np.fmax(difference, 0) * weight[column]
+            compared += counts * weight[column]
+        np.fill_diagonal(compared, 1)
         if not compared.all():
-            pair = mixed.index[[sample, sample + 1 + compared.argmin()]]
+            pair = mixed.index[these.start + np.argwhere(compared == 0)[0]]
             raise ValueError(
                 f"Samples {listing(pair)} have no variable in common to compare. "
                 "Fill in a missing value, or leave one of them out."
             )
-        condensed[pairs] = np.fmax(differences, 0) @ weight / compared
-    return Distances("Gower dissimilarity", mixed.index, condensed)
+        return differences / compared
+
+    return by_strips(mixed, "Gower dissimilarity", strip)
 
 
 def _gower_scale(mixed: pd.DataFrame) -> np.ndarray:
@@ -65,7 +76,7 @@ def _gower_scale(mixed: pd.DataFrame) -> np.ndarray:
         )
     ranges = (numbers.max() - numbers.min()).mask(numbers.columns.isin(constant), np.inf)
     scaled = np.where(is_ranged, (numbers - numbers.min()) / ranges, numbers)
-    return np.ascontiguousarray(scaled)
+    return np.asfortranarray(scaled)
 
 
 def _codes(column: pd.Series) -> pd.Series:

@@ -1,12 +1,12 @@
 """The result that every distance function returns."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from dataclasses import dataclass
 from html import escape
 
 import numpy as np
 import pandas as pd
-from scipy.spatial.distance import pdist, squareform
+from scipy.spatial.distance import squareform
 
 from coursekit.tables import (
     Table,
@@ -87,21 +87,18 @@ def check_size(table: pd.DataFrame) -> None:
         )
 
 
-def all_pairs(table: pd.DataFrame, metric: str, name: str) -> Distances:
-    """Apply one of SciPy's metrics to every pair of rows."""
-    check_size(table)
-    # pandas stores tables by column, and pdist is several times faster along stored rows.
-    return Distances(name, table.index, pdist(np.ascontiguousarray(table), metric))
-
-
 def reordered(distances: Distances, order: np.ndarray) -> np.ndarray:
     """`condensed` for the samples at these positions, without making the square matrix."""
     if (np.diff(order) > 0).all():
         return distances.condensed
     condensed = np.empty_like(distances.condensed)
-    for sample, pairs in pair_slices(len(order)):
+    samples = len(order)
+    for sample in range(samples - 1):
         first, later = order[sample], order[sample + 1 :]
-        condensed[pairs] = distances.condensed[_pair_number(first, later, len(order))]
+        start = _pair_number(sample, sample + 1, samples)
+        condensed[start : start + len(later)] = distances.condensed[
+            _pair_number(first, later, samples)
+        ]
     return condensed
 
 
@@ -109,15 +106,6 @@ def _pair_number(first: int, second: int | np.ndarray, samples: int) -> np.ndarr
     """Where the distance between two different samples lies in `condensed`."""
     i, j = np.minimum(first, second), np.maximum(first, second)
     return i * samples - i * (i + 1) // 2 + j - i - 1
-
-
-def pair_slices(samples: int) -> Iterator[tuple[int, slice]]:
-    """For each sample, where its distances to the later samples lie in `condensed`."""
-    start = 0
-    for sample in range(samples - 1):
-        stop = start + samples - 1 - sample
-        yield sample, slice(start, stop)
-        start = stop
 
 
 def require_distances(*given: object) -> None:

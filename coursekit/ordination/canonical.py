@@ -8,10 +8,11 @@ import numpy as np
 import pandas as pd
 
 from coursekit.ordination.constraints import as_environment, basis_of
-from coursekit.ordination.correspondence import CorrespondenceAnalysis, _residuals, analysable
+from coursekit.ordination.correspondence import CorrespondenceAnalysis, analysable
 from coursekit.ordination.fitted_variables import FittedVariables, fitted_to, map_scores
 from coursekit.ordination.result import Cloud
 from coursekit.ordination.solver import by_cross_product, oriented
+from coursekit.ordination.standardized import standardized_residuals
 from coursekit.ordination.supplementary import labels_left_out
 from coursekit.tables import Table, as_counts, choose, listing, whole_number
 
@@ -31,14 +32,13 @@ def cca(counts: Table, environment: Table, axes: int | None = None) -> "Canonica
     counts = analysable(given)
     wanted = None if axes is None else whole_number(axes, "The number of axes", 1)
     environment = as_environment(environment, counts.index)
-    z, row_masses, column_masses = _residuals(counts)
+    z, row_masses, column_masses, row_inertias, column_inertias = standardized_residuals(counts)
     basis = basis_of(environment, row_masses)
     explained = basis.T @ z  # the regression's fitted values are basis @ explained
     eigenvalues, vectors = oriented(by_cross_product(explained), counts.columns)
     eigenvalues, vectors = eigenvalues[:wanted], vectors[:, :wanted]
 
     to_rows, root = vectors / np.sqrt(eigenvalues), np.sqrt(row_masses)[:, None]
-    row_inertias, column_inertias = np.einsum("ij,ij->i", z, z), np.einsum("ij,ij->j", z, z)
     by_species = z @ to_rows / root
     return CanonicalAnalysis(
         total_inertia=float(row_inertias.sum()),

@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 
 from coursekit.ordination.constraints import orthonormal
-from coursekit.ordination.correspondence import _residuals, analysable
+from coursekit.ordination.correspondence import analysable
+from coursekit.ordination.standardized import standardized_residuals
 from coursekit.tables import Table, as_counts, progress, whole_number
 
 
@@ -14,7 +15,7 @@ def explained_by_chance(counts: Table, most: int, tries: int = 200, seed: int = 
     There is a row for each try, and a column for each number of variables. If the samples have
     equal totals, q variables explain q / (samples - 1) of the inertia on average.
     """
-    z, masses, _ = _residuals(analysable(as_counts(counts)))
+    z, masses, *_ = standardized_residuals(analysable(as_counts(counts)))
     most = whole_number(most, "The number of random variables", 1, len(z) - 1)
     tries = whole_number(tries, "The number of tries", 1)
     if (total := (z**2).sum()) < 1e-26:

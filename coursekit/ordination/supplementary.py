@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from coursekit.tables import Table, Values, as_frame, has_labels, listing, match_labels
+from coursekit.tables import Counts, Table, Values, as_frame, has_labels, listing, match_labels
 
 
 def new_points(
@@ -26,8 +26,10 @@ def new_points(
     return points[labels]
 
 
-def labels_left_out(given: pd.DataFrame, analysed: pd.DataFrame) -> tuple:
+def labels_left_out(given: Counts, analysed: Counts) -> tuple:
     """The samples and components that took no part in the analysis."""
+    if given is analysed:
+        return ()
     return (
         *given.index.difference(analysed.index, sort=False),
         *given.columns.difference(analysed.columns, sort=False),

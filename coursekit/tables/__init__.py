@@ -14,10 +14,11 @@ from coursekit.tables.checks import (
     is_distance_matrix,
     is_measured,
     match_labels,
-    require_counts,
     require_samples,
-    without_empty,
 )
+from coursekit.tables.empty import require_counts, without_empty
+from coursekit.tables.sparse import Counts, SparseCounts, as_sparse_counts, is_sparse
+from coursekit.tables.threads import cores, in_threads
 from coursekit.tables.variables import (
     as_grouped,
     as_groups,
@@ -31,7 +32,9 @@ from coursekit.tables.waiting import progress
 from coursekit.tables.wording import DataWarning, choose, listing, number_from, warn, whole_number
 
 __all__ = [
+    "Counts",
     "DataWarning",
+    "SparseCounts",
     "Table",
     "Values",
     "as_counts",
@@ -41,14 +44,18 @@ __all__ = [
     "as_mixed",
     "as_numbers",
     "as_pair",
+    "as_sparse_counts",
     "as_values",
     "as_variable",
     "as_weights",
     "choose",
     "constant_columns",
+    "cores",
     "has_labels",
+    "in_threads",
     "is_distance_matrix",
     "is_measured",
+    "is_sparse",
     "listing",
     "match_labels",
     "number_from",

@@ -1,7 +1,8 @@
 """Turn what users pass in into labelled tables of floats, or say what is wrong with it."""
 
+import math
 from collections.abc import Iterable
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -9,10 +10,11 @@ from numpy.typing import ArrayLike
 from pandas.api.types import is_bool_dtype, is_numeric_dtype
 
 from coursekit.tables.totals import refuse_totals
-from coursekit.tables.wording import listing, warn
+from coursekit.tables.wording import listing
 
 Table: TypeAlias = pd.DataFrame | ArrayLike
 Values: TypeAlias = pd.Series | dict | ArrayLike
+MOST_FILLED_IN = 100_000_000  # cells of a sparse table
 
 
 def as_frame(table: Table) -> pd.DataFrame:
@@ -36,6 +38,8 @@ def _label_from_one(table: Table) -> pd.DataFrame:
         return frame if has_labels(table.values()) else frame.set_axis(frame.index + 1)
     if isinstance(table, list | tuple) and len({np.shape(row) for row in table}) > 1:
         raise ValueError("The rows differ in length. Give every sample one value per column.")
+    if hasattr(table, "toarray"):
+        table = _filled_in(table)
     if np.ndim(table) != 2:
         advice = "Pass its .counts or .samples." if hasattr(table, "counts") else ""
         raise ValueError(
@@ -48,6 +52,15 @@ def _label_from_one(table: Table) -> pd.DataFrame:
     return frame.set_axis(frame.index + 1).set_axis(frame.columns + 1, axis="columns")
 
 
+def _filled_in(sparse: Any) -> np.ndarray:
+    if (cells := math.prod(sparse.shape)) > MOST_FILLED_IN:
+        raise ValueError(
+            f"This sparse table would fill {8e-9 * cells:,.1f} GB. Take a part of it, or use "
+            "ordination.ca(counts, axes=2), which keeps it sparse."
+        )
+    return sparse.toarray()
+
+
 def has_labels(lines: Iterable[object]) -> bool:
     """Whether these rows, or these columns, bring their own labels."""
     return any(isinstance(line, pd.Series | dict) for line in lines)
@@ -56,7 +69,7 @@ def has_labels(lines: Iterable[object]) -> bool:
 def as_numbers(table: Table) -> pd.DataFrame:
     """A table of finite floats. Floats, because small integer types overflow when squared."""
     table = as_frame(table)
-    if not all(is_numeric_dtype(dtype) for dtype in set(table.dtypes)):
+    if not all(is_numeric_dtype(dtype) for dtype in set(table.dtypes.tolist())):
         table = table.apply(_column_of_numbers)
     values = table.to_numpy(dtype=float, na_value=np.nan)
     if not np.isfinite(values).all():
@@ -69,6 +82,8 @@ def as_numbers(table: Table) -> pd.DataFrame:
 
 
 def _column_of_numbers(column: pd.Series) -> pd.Series:
+    if is_measured(column):
+        return column
     numbers = pd.to_numeric(column.astype(object), errors="coerce")
     unreadable = column[numbers.isna() & column.notna()]
     if len(unreadable):
@@ -104,6 +119,8 @@ def as_mixed(table: Table) -> pd.DataFrame:
     for name, column in mixed.items():
         if isinstance(column.dtype, pd.CategoricalDtype):
             continue
+        if column.dtype == float and not np.isinf(column.to_numpy()).any():
+            continue
         if is_bool_dtype(column.dropna().infer_objects()):
             mixed[name] = column.astype("boolean")
         elif is_measured(column) or _mostly_numbers(column):
@@ -121,8 +138,10 @@ def is_measured(column: pd.Series) -> bool:
 
 
 def _mostly_numbers(column: pd.Series) -> bool:
-    with_points = column.replace(",", ".", regex=True)  # "2,5" is meant as a number too
-    return pd.to_numeric(with_points, errors="coerce").count() > column.count() / 2
+    times = column.value_counts()
+    with_points = [v.replace(",", ".") if isinstance(v, str) else v for v in times.index]  # "2,5"
+    is_number = pd.notna(pd.to_numeric(np.array(with_points, dtype=object), errors="coerce"))
+    return times[is_number].sum() > times.sum() / 2
 
 
 def as_values(values: Values, labels: pd.Index, what: str, exact: bool = False) -> pd.Series:
@@ -179,25 +198,6 @@ def require_samples(table: pd.DataFrame, method: str) -> None:
     """Refuse a table that has nothing to compare."""
     if len(table) < 2:
         raise ValueError(f"{method} needs at least two samples, and there is {len(table)}.")
-
-
-def require_counts(counts: pd.DataFrame) -> None:
-    """Refuse a table in which nothing was counted."""
-    if not counts.to_numpy().any():
-        raise ValueError("Every count in the table is 0, so there is nothing to analyse.")
-
-
-def without_empty(counts: pd.DataFrame) -> pd.DataFrame:
-    """Leave out samples and components that are all zero, with a warning that names them."""
-    require_counts(counts)
-    values = counts.to_numpy()
-    rows, columns = values.any(axis=1), values.any(axis=0)
-    empty = {"sample": counts.index[~rows], "component": counts.columns[~columns]}
-    named = [f"{kind} {listing(labels)}" for kind, labels in empty.items() if len(labels)]
-    if not named:
-        return counts
-    warn(f"Left out, because every count is 0: {'; '.join(named)}.")
-    return counts.loc[rows, columns]
 
 
 def constant_columns(numbers: pd.DataFrame) -> pd.Index:

@@ -2,11 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
 from coursekit.tables.wording import listing
+
+if TYPE_CHECKING:
+    from coursekit.tables.sparse import SparseCounts
 
 FEWEST_PARTS = 3  # one row is the sum of two others by chance too often
 ROUNDING = 0.005  # percentages rounded one by one miss their total by up to about this share
@@ -14,9 +18,9 @@ COARSE_ROUNDING = 0.1  # or this, when many of them are rounded to whole numbers
 TOTAL_NAME = re.compile(r"\s*(grand |row |column |sub-?)?totals?[\s(%)]*", re.IGNORECASE)
 
 
-def refuse_totals(counts: pd.DataFrame) -> None:
+def refuse_totals(counts: "pd.DataFrame | SparseCounts") -> None:
     """Raise if a row or column is called "Total", or is the sum of three or more others."""
-    values = counts.to_numpy()
+    values = counts.values
     found = [
         *_totals("Column", counts.columns, values.T),
         *_totals("Row", counts.index, values),
@@ -47,7 +51,8 @@ def _grand_total(lines: np.ndarray) -> Iterator[tuple[int, np.ndarray]]:
     """The largest line, if it is the sum of all the rest."""
     sizes = lines.sum(axis=1)
     largest = int(sizes.argmax())
-    total, rest = lines[largest], lines.sum(axis=0) - lines[largest]
+    total = _line(lines, largest)
+    rest = lines.sum(axis=0) - total
     slack = ROUNDING if (rest % 1).any() else 1e-12
     if (total == 100).all() or (total == 1).all():
         slack = COARSE_ROUNDING
@@ -55,7 +60,7 @@ def _grand_total(lines: np.ndarray) -> Iterator[tuple[int, np.ndarray]]:
         parts = np.setdiff1d(np.flatnonzero(sizes), largest)
         if len(parts) >= FEWEST_PARTS and _shared_cells(lines[parts]).sum() > 1:
             # At the edge of a table, where totals are written, it takes less to convince.
-            at_edge = largest in (0, len(lines) - 1)
+            at_edge = largest in (0, len(sizes) - 1)
             if at_edge or _beyond_chance(total, lines[parts], tries=1):
                 yield largest, parts
 
@@ -63,15 +68,17 @@ def _grand_total(lines: np.ndarray) -> Iterator[tuple[int, np.ndarray]]:
 def _subtotals(lines: np.ndarray) -> Iterator[tuple[int, np.ndarray]]:
     """Lines that are the sum of a run of lines just before them or just after them."""
     marks = _marks(lines)
-    for order in (np.arange(len(lines)), np.arange(len(lines))[::-1]):
+    for order in (np.arange(len(marks)), np.arange(len(marks))[::-1]):
         before = np.cumsum(marks[order]) - marks[order]
         wanted, slack = before - marks[order], 1e-13 * marks.sum()
-        starts = np.minimum(np.searchsorted(before, wanted - slack), len(lines) - 1)
-        long_enough = np.arange(len(lines)) - starts >= FEWEST_PARTS
+        starts = np.minimum(np.searchsorted(before, wanted - slack), len(marks) - 1)
+        long_enough = np.arange(len(marks)) - starts >= FEWEST_PARTS
         for end in np.flatnonzero(long_enough & (abs(before[starts] - wanted) <= slack)):
             run = np.sort(order[starts[end] : end])
             parts = run[marks[run] > 0]
-            if len(parts) >= FEWEST_PARTS and _adds_up(lines[order[end]], lines[parts], len(lines)):
+            if len(parts) >= FEWEST_PARTS and _adds_up(
+                _line(lines, order[end]), lines[parts], len(marks)
+            ):
                 yield int(order[end]), parts
 
 
@@ -85,6 +92,11 @@ def _distant_subtotals(lines: np.ndarray) -> Iterator[tuple[int, np.ndarray]]:
             parts = start + np.flatnonzero(marks[start : ends[start]])
             if len(parts) > 1 and _adds_up(lines[line], lines[parts], tries=len(lines) ** 2):
                 yield int(line), parts
+
+
+def _line(lines: np.ndarray, position: int) -> np.ndarray:
+    """One line as an array, even if the table is sparse."""
+    return lines[[position]].sum(axis=0)
 
 
 def _marks(lines: np.ndarray) -> np.ndarray:
@@ -106,4 +118,4 @@ def _beyond_chance(total: np.ndarray, parts: np.ndarray, tries: int) -> bool:
 
 def _shared_cells(parts: np.ndarray) -> np.ndarray:
     """Where two or more parts are present, so that a total really adds something up."""
-    return np.count_nonzero(parts, axis=0) > 1
+    return (parts > 0).sum(axis=0) > 1

@@ -1,12 +1,11 @@
 """Grade a whole class, one student to each core."""
 
 import hashlib
-import os
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
 from coursekit import __version__
-from coursekit.tables import number_from, progress
+from coursekit.tables import cores, number_from, progress
 from coursekit.teaching.grading.book import Book
 from coursekit.teaching.grading.key import read_key
 from coursekit.teaching.grading.marker_view import marker_view
@@ -30,7 +29,7 @@ def grade_class(master: Master, folder: Path, out: Path, timeout: float = 60) ->
     sources = [master.path, *key.files, *sorted(p for p in checks.iterdir() if p.is_file())]
     setting = hashlib.sha256(b"".join([__version__.encode(), *map(Path.read_bytes, sources)]))
 
-    pool, running = ThreadPoolExecutor(_cores()), {}
+    pool, running = ThreadPoolExecutor(cores()), {}
     try:
         for student, path in submissions.items():
             try:
@@ -52,8 +51,3 @@ def grade_class(master: Master, folder: Path, out: Path, timeout: float = 60) ->
     finally:
         pool.shutdown(cancel_futures=True)
     return results
-
-
-def _cores() -> int:
-    """A container may allow fewer than the machine has."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

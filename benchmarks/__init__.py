@@ -1,0 +1,1 @@
+"""Timings of coursekit beside its peers. Run them with `python3 run.py benchmark`."""

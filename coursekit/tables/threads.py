@@ -1,0 +1,31 @@
+"""Share work among the computer's cores."""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from typing import Any, TypeVar
+
+Item, Result = TypeVar("Item"), TypeVar("Result")
+
+
+def cores() -> int:
+    """How many this program may use. In a container, that can be fewer than the machine has."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def in_threads(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+    """`[work(item) for item in items]`, for work that NumPy or SciPy does outside Python."""
+    pool = ThreadPoolExecutor(cores())
+    try:
+        with _libraries().limit(limits=1):  # threads of their own would only queue
+            return list(pool.map(work, items))
+    finally:
+        pool.shutdown(cancel_futures=True)  # so that an interrupt takes effect at once
+
+
+@cache
+def _libraries() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
