@@ -1,8 +1,9 @@
 """Tell matrix, cement and porosity from grains, by name, in four languages."""
 
 import re
-import unicodedata
 from collections.abc import Hashable
+
+from coursekit.data.names import plain
 
 # These are never grains, whatever describes them: "peloidal matrix", "ciment drusique".
 SURE_LAST = re.compile(r"matrix|cements?|porosity|groundmass|\w*(zemente?|matrix|porosit[ae]+t)")
@@ -16,7 +17,7 @@ LIKELY = re.compile(
 PLAIN = re.compile(
     r"\w|ii+|iv|and|or|et|und|de|of|total|all|other|undiff\w*|indet\w*|pct|percent|vol|counts?"
     r"|points?|pts|type|open|spaces?|fine|coarse|dark|light|early|late|primary|secondary|lime"
-    r"|[ck]al[ckz]\w+|[ck]arbonat\w*|dolomit\w*|aragonit\w*|silica|quartz|clay|sparry|mi[ck]rit\w+"
+    r"|[ck]al[ckz]\w+|[ck]arbonat\w*|dolomit\w*|aragonit\w*|silica|quartz|clay|mi[ck]rit\w+"
     r"|e?sparit\w+|blocky|drus[yei]\w*|equant|fibrous|bladed|isopachous|syntaxial|meniscus|marine"
     r"|(inter|intra)(particle|granular|crystalline)?|particle|granular|mou?ldic|vuggy|fenestral"
 )
@@ -31,11 +32,11 @@ def is_groundmass(name: Hashable) -> bool:
     >>> [is_groundmass(name) for name in ("Sparry cement (%)", "Porosité", "mud clasts")]
     [True, True, False]
     """
-    text = unicodedata.normalize("NFKD", re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", str(name)))
-    text = "".join(letter for letter in text.casefold() if not unicodedata.combining(letter))
+    text = str(name)
     if any(GRAINS.fullmatch(word) for word in _words(text)):
         return False
     words = _words(re.split(r"(?<=\w)\s*[(\[,:]", text)[0])  # "Cement, blocky" is named by "cement"
+    words = ["spar" if word == "sparry" else word for word in words]
     telling = [word for word in words if _names_groundmass(word) or not PLAIN.fullmatch(word)]
     if not telling:
         return False
@@ -45,7 +46,7 @@ def is_groundmass(name: Hashable) -> bool:
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"[^\W\d_]+", text)
+    return re.findall(r"[^\W\d_]+", plain(text))
 
 
 def _names_groundmass(word: str) -> bool:

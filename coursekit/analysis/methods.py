@@ -80,7 +80,8 @@ def _ordination(result: Result) -> Iterator[str]:
     else:
         yield f"Axis 1 was {fit.lengths[1]:.2f} SD long."
     yield MAPS[choices.method]
-    yield f"Axis 1, whose sign is arbitrary, rises from '{result.order[0]}' to '{result.order[-1]}'."
+    low, high = result.order[0], result.order[-1]
+    yield f"Axis 1, whose sign is arbitrary, rises from '{low}' to '{high}'."
 
 
 def _afterwards(result: Result) -> Iterator[str]:

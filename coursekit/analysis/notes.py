@@ -6,6 +6,7 @@ import pandas as pd
 
 from coursekit.analysis.choices import Choices
 from coursekit.analysis.columns import LABEL_PREFIX
+from coursekit.analysis.groundmass import is_groundmass
 from coursekit.analysis.preparation import Prepared
 from coursekit.ordination import Configuration, Ordination
 from coursekit.tables import listing
@@ -24,6 +25,8 @@ def describe_table(table: Prepared, choices: Choices) -> Iterator[str]:
         )
         if len(few := totals[(totals > 0) & (totals < FEW_GRAINS * totals.median())]):
             yield f"Few grains are left in {listing(few.index, 5)}, so trust those scores less."
+    if kept := list(filter(is_groundmass, table.active.columns)):
+        yield f"Analysed with the grains, though it may hide a relay: {listing(kept)}."
     if len(table.rare):
         where = f"fewer than {choices.found_in}" if choices.found_in > 1 else "none"
         yield f"Left out, as found in {where} of the samples: {listing(table.rare)}."

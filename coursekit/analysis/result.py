@@ -56,33 +56,35 @@ class Result:
 
     @cached_property
     def levels(self) -> pd.Series:
-        """The height, depth or row number of each sample that has one, and has an index."""
+        """The height, depth or row number of each chosen sample that has one."""
         samples, name = self.survey.samples, self.choices.level
         rows = pd.Series(range(1, len(samples) + 1), samples.index, name="Order in the table")
-        return (samples[name] if name else rows).loc[self.coordinates.index].dropna()
+        return (samples[name] if name else rows).loc[self.table.grains.index].dropna()
 
     @cached_property
     def sections(self) -> pd.Series:
         """The name of each sample's section."""
         names = section_of(self.survey.samples, self.choices.section or "")
-        return names.loc[self.coordinates.index]
+        return names.loc[self.table.grains.index]
 
     @cached_property
     def smooth(self) -> pd.Series | None:
         """The moving average of the index, within each section."""
-        if not self.choices.window or self.levels.empty:
+        if not self.choices.window:
             return None
-        averages = [
-            gradient.moving_average(self.index.loc[levels.index], levels, self.choices.window)
-            for _, levels in self.levels.groupby(self.sections)
-        ]
-        return pd.concat(averages).loc[self.levels.index].rename("moving average")
+        scored = self.levels.drop(self.table.empty, errors="ignore")
+        smooth = self.index.loc[scored.index].rename("moving average")
+        for _, levels in scored.groupby(self.sections):
+            values = smooth.loc[levels.index].to_numpy()  # a long log goes faster without labels
+            averages = gradient.moving_average(values, levels.to_numpy(), self.choices.window)
+            smooth.loc[levels.index] = averages.to_numpy()
+        return smooth
 
     def classes(self, column: str | None) -> pd.Series | None:
         """A sample column as a few classes, which are the same whichever samples are chosen."""
         if not column:
             return None
-        return classes_of(self.survey.samples[column]).loc[self.coordinates.index]
+        return classes_of(self.survey.samples[column]).loc[self.table.grains.index]
 
     @property
     def groups(self) -> pd.Series | None:
@@ -117,7 +119,8 @@ class Result:
         found = found.assign(**{column.name: column for column in more if column is not None})
         if len(extra := self.table.supplementary.index):
             found["supplementary"] = found.index.isin(extra)
-        scores = self.survey.samples.loc[found.index].join(found, lsuffix=" (in the file)")
+        clashes = {name: f"{name} (in the file)" for name in found}
+        scores = self.survey.samples.loc[found.index].rename(columns=clashes).join(found)
         return scores.rename_axis(index=scores.index.name or "sample", columns=None)
 
     def summary(self, side: str = "columns") -> pd.DataFrame:
@@ -128,7 +131,8 @@ class Result:
             scores = self.fit.columns() if side == "columns" else self.fit.rows()
             table = self.fit.masses(side).to_frame().join(scores.add_prefix("axis "))
         if side == "rows":
-            return table.rename_axis("sample")
+            placed = self.coordinates.add_prefix("axis ")  # all that a supplementary sample has
+            return table.reindex(placed.index).fillna(placed).rename_axis("sample")
         return table.loc[self.order].rename_axis("component")
 
     @property

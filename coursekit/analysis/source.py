@@ -1,8 +1,7 @@
 """Where a table comes from, and how to read it again."""
 
-import ast
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -12,9 +11,6 @@ from coursekit.folders import DATA
 
 EXAMPLE_SHEET = DATA / "examples" / "two_quarries_simulated.csv"
 CODE = re.compile(r"[\s,;]*([^=,;]*?)\s*=\s*(\d*[.,]?\d+)(?=[\s,;]|$)[\s,;]*")
-OPTION = re.compile(
-    r"""\b(sheet|samples_in|samples|components|codes|encoding)=(\{.*?\}|\[.*?\]|".*?"|'.*?')?"""
-)
 
 
 @dataclass(frozen=True)
@@ -50,23 +46,3 @@ def parse_codes(text: str) -> dict[str, float]:
     if rest := CODE.sub("", text).strip():
         raise ValueError(f"Cannot read the code '{rest}': write codes like tr=0.5, rare=1.")
     return {word: float(number.replace(",", ".")) for word, number in CODE.findall(text)}
-
-
-def reworded(message: str, spell: Callable[[str, list[str]], str]) -> str:
-    """The reader advises in Python. `spell` gets each option and its values, to say it otherwise.
-
-    >>> reworded('Give codes={"tr": 0.5}.', lambda option, values: f"{option} {values[0]}")
-    'Give codes tr=0.5.'
-    """
-
-    def respell(found: re.Match) -> str:
-        try:
-            value = ast.literal_eval(found[2] or "[]")
-        except (SyntaxError, ValueError):
-            return found[0]
-        if isinstance(value, dict):
-            value = [f"{word}={number}" for word, number in value.items()]
-        values = value if isinstance(value, list) else [value]
-        return spell(found[1], [str(one).replace("Ellipsis", "...") for one in values])
-
-    return OPTION.sub(respell, message)

@@ -1,12 +1,12 @@
 """`coursekit analyse`."""
 
 import argparse
-import shlex
 from pathlib import Path
 from typing import Any
 
 READING = ("sheet", "samples_in", "samples", "components", "encoding")
 NAMES: dict[str, Any] = {"nargs": "+", "action": "extend", "metavar": "NAME"}
+LISTS: dict[str, Any] = {"nargs": "+", "action": "append"}
 
 
 def add_commands(commands: argparse._SubParsersAction) -> None:
@@ -21,7 +21,9 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
     analyse.add_argument("file", metavar="FILE", type=Path, help="CSV, text, Excel, ODS or PAST")
     analyse.add_argument("--out", metavar="DIR", type=Path, required=True, help="for the results")
     analyse.add_argument("--overwrite", action="store_true", help="replace earlier results")
-    analyse.set_defaults(run=_analyse, overwrite=False, code=[], merged=[], kept=[])
+    analyse.set_defaults(
+        run=_analyse, overwrite=False, code=[], merged=[], filters=[], aside=[], keep=[]
+    )
 
     add = analyse.add_argument_group("reading the file").add_argument
     add("--sheet", metavar="NAME", help="the sheet of a workbook")
@@ -32,9 +34,12 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
     add("--encoding", metavar="NAME", help="such as cp1250, if accents come out wrong")
 
     add = analyse.add_argument_group("the table").add_argument
-    add("--set-aside", **NAMES | {"nargs": "*"}, help="default: matrix, cement and porosity")
-    add("--merge", dest="merged", nargs="+", action="append", metavar=("NEW", "PART"))
-    add("--only", dest="kept", nargs="+", action="append", metavar=("COLUMN", "VALUE"))
+    add("--set-aside", dest="aside", **NAMES, help="as well as matrix, cement and porosity")
+    add(
+        "--keep", **NAMES, help="analyse these, though they are named as matrix, cement or porosity"
+    )
+    add("--merge", dest="merged", **LISTS, metavar=("NEW", "PART"), help="add components together")
+    add("--only", dest="filters", **LISTS, metavar=("COLUMN", "VALUE"), help="filter the samples")
     add("--leave-out", **NAMES, help="samples to leave out")
     add("--supplementary", **NAMES, help="samples that are drawn but do not shape the axes")
     add("--found-in", type=int, metavar="N", help="keep components found in N samples or more")
@@ -58,11 +63,12 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
 
 
 def _analyse(options: argparse.Namespace) -> int:
-    from dataclasses import fields
+    from dataclasses import fields, replace
 
     from coursekit import analysis, report
-    from coursekit.analysis.source import parse_codes, reworded
+    from coursekit.analysis.source import parse_codes
     from coursekit.report.folder import check_folder
+    from coursekit.tables import require_labels
 
     given = vars(options)
     reading = {name: given[name] for name in READING if name in given}
@@ -72,39 +78,28 @@ def _analyse(options: argparse.Namespace) -> int:
     made = {
         field.name: given[field.name] for field in fields(analysis.Choices) if field.name in given
     }
-    choices = analysis.Choices(merge=_by_name(options.merged), only=_by_name(options.kept), **made)
+    choices = analysis.Choices(
+        merge=_by_name(options.merged), only=_by_name(options.filters), **made
+    )
     check_folder(options.out, source, options.overwrite)  # before any long work
 
     print(f"Reading {options.file}", flush=True)
-    try:
-        survey = source.read()
-    except ValueError as refusal:
-        raise ValueError(reworded(str(refusal), _as_flags)) from None
-    print(*(f"- {reworded(note, _as_flags)}" for note in survey.notes), sep="\n", flush=True)
-    result = analysis.run(survey, choices)
+    survey = source.read()
+    print(*(f"- {note}" for note in survey.notes), sep="\n", flush=True)
+    require_labels(options.keep, survey.counts.columns, "component")
+    usual = [name for name in survey.counts if analysis.is_groundmass(name)]
+    aside = [name for name in dict.fromkeys(usual + options.aside) if name not in options.keep]
+    result = analysis.run(survey, replace(choices, set_aside=tuple(aside)))
     print(result, flush=True)
     report.write_folder(result, source, options.out, options.overwrite)
     print(f"Open {options.out / 'report.html'}. Its figures and tables are beside it.")
     return 0
 
 
-def _as_flags(option: str, values: list[str]) -> str:
-    """Quoted, so that it can be pasted into a terminal whatever the file's labels hold."""
-    if option == "codes":
-        return (
-            " ".join(
-                f"--code={shlex.quote(code)}"
-                if code.startswith("-")
-                else f"--code {shlex.quote(code)}"
-                for code in values
-            )
-            or "--code"
-        )
-    return shlex.join([f"--{option.replace('_', '-')}", *values])
-
-
 def _by_name(lists: list[list[str]]) -> dict[str, tuple[str, ...]]:
+    found: dict[str, tuple[str, ...]] = {}
     for name, *rest in lists:
         if not rest:
             raise ValueError(f"Nothing follows '{name}': list its parts or values after it.")
-    return {name: tuple(rest) for name, *rest in lists}
+        found[name] = (*found.get(name, ()), *rest)
+    return found

@@ -48,8 +48,8 @@ def figure(result: Result, name: str, on: Figure | None = None) -> Figure:
     return on
 
 
-def figure_bytes(drawn: Figure, form: str, dpi: float = PRINT_DPI) -> bytes:
+def figure_bytes(drawn: Figure, form: str) -> bytes:
     """The figure as a file. In SVG and PDF, the house style keeps text editable."""
     file = BytesIO()
-    drawn.savefig(file, format=choose(form, FORMATS, "format"), dpi=dpi)
+    drawn.savefig(file, format=choose(form, FORMATS, "format"), dpi=PRINT_DPI)
     return file.getvalue()

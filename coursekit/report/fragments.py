@@ -44,7 +44,7 @@ def tables(result: Result) -> str:
         "Samples": _foremost(samples, result.fit.prominence("rows", [1])),
     }
     cut = f" (the {MOST_ROWS} that matter most to axis 1)"
-    sizes = {"Samples": len(samples), "Components": len(result.order)}
+    sizes = {"Samples": len(result.table.active), "Components": len(result.order)}
     return "".join(
         f"<h2>{title}{cut * (sizes.get(title, 0) > MOST_ROWS)}</h2>{_table(table)}"
         for title, table in parts.items()
@@ -56,10 +56,12 @@ def bullets(sentences: Iterable[str]) -> str:
 
 
 def _foremost(table: pd.DataFrame, prominence: pd.Series) -> pd.DataFrame:
-    return table[table.index.isin(prominence.nlargest(MOST_ROWS).index)]
+    return table.drop(prominence.sort_values(ascending=False).index[MOST_ROWS:])
 
 
 def _table(table: pd.DataFrame) -> str:
     flat = table.rename_axis(columns=None).reset_index()
-    html = flat.to_html(index=False, border=0, escape=True, float_format="{:z.3f}".format)
+    html = flat.to_html(
+        index=False, border=0, escape=True, na_rep="", float_format="{:z.3f}".format
+    )
     return f'<div style="overflow-x: auto">{html}</div>'

@@ -14,11 +14,14 @@ from coursekit.plot.style import GREY
 
 MOST_SAMPLES = 2000  # more than a printed page has room for
 MOST_SECTIONS = 24
+MOST_COMPONENTS = 25
 
 
 def draw_relay(figure: Figure, result: Result) -> None:
     index = _thinned(figure, result.index)
-    percent = most_abundant(result.percentages(result.order), 25).loc[index.index]
+    percent = most_abundant(result.percentages(result.order), MOST_COMPONENTS).loc[index.index]
+    if len(result.order) > MOST_COMPONENTS:
+        _remark(figure, f"The {MOST_COMPONENTS} most abundant of {len(result.order):,} components")
     ax = figure.add_subplot(ylabel=str(index.name))
     abundance_bars(ax, percent, index, log_scale=result.choices.log_scale)
     _name_the_scale(ax, result, percent)
@@ -36,7 +39,7 @@ def draw_petrography(figure: Figure, result: Result) -> None:
         percent = most_abundant(percent, 8 if alone else 5)
 
     def draw(ax: Axes, levels: pd.Series) -> None:
-        shares, highest = percent.loc[levels.index], percent.max()
+        shares, highest = percent.reindex(levels.index, fill_value=0), percent.max()
         abundance_bars(ax, shares, levels, log_scale=choices.log_scale, highest=highest)
         level_axis(ax, levels, not choices.upwards, gap=None)
         _name_the_scale(ax, result, percent)
@@ -58,6 +61,10 @@ def _index_track(result: Result) -> Track:
     margin = 0.07 * np.ptp(index)
 
     def draw(ax: Axes, levels: pd.Series) -> None:
+        # A bed of pure mud has its place in the facies column, but no index.
+        levels = levels.drop(result.table.empty, errors="ignore")
+        if levels.empty:
+            return
         depth, height = (None, levels) if upwards else (levels, None)
         values, smooth = index.loc[levels.index], result.smooth
         plot.section_log(values, depth=depth, height=height, groups=groups, smooth=smooth, ax=ax)
@@ -92,4 +99,4 @@ def _thinned(figure: Figure, places: pd.Series) -> pd.Series:
 
 def _remark(figure: Figure, text: str) -> None:
     text = ". ".join(filter(None, [figure.get_suptitle(), text]))
-    figure.suptitle(text, x=0.99, ha="right", fontsize=8, color=GREY)
+    figure.suptitle(text, x=0.01, ha="left", fontsize=8, color=GREY)

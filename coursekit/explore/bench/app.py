@@ -17,7 +17,7 @@ from coursekit.data import Survey
 from coursekit.explore.bench import views
 from coursekit.explore.bench.choosing import Choosing
 from coursekit.explore.bench.downloads import Downloads
-from coursekit.explore.bench.opening import Opening, as_source
+from coursekit.explore.bench.opening import Opening, as_source, name_of
 from coursekit.explore.bench.parts import discard
 from coursekit.explore.bench.reading import Reading, in_own_words
 from coursekit.explore.bench.screen import Screen
@@ -96,10 +96,9 @@ class Workbench:
         discard(old.widget)
 
     def _read(self, _change: object = None) -> None:
-        old, name = self.choosing, self.opening.name
-        with self._trying(
-            "reading", f"{name} could not be read{', so nothing below has changed' * bool(old)}. "
-        ):
+        old = self.choosing
+        still = f" (the analysis below is still of {name_of(self.source)})" if old else ""
+        with self._trying("reading", f"{self.opening.name} was not read{still}. "):
             source = self.reading.chosen()
             survey = source.read()
             self.choosing = Choosing(survey, self._analyse)
@@ -129,7 +128,8 @@ class Workbench:
         self._show()
 
     def _show(self, _change: object = None) -> None:
-        view, result, content = self.screen.view.value, self.result, None
+        view, result = self.screen.view.value, self.result
+        content: bytes | str | None = None
         with self._trying("showing"):
             if result and view in report.FIGURES:
                 self._last_figure = view
@@ -143,7 +143,7 @@ class Workbench:
     def _say(self) -> None:
         is_figure = self.screen.view.value in report.FIGURES
         self.screen.say(
-            self.message, views.caption(self.result) if self.result and is_figure else ""
+            self.message, views.caption(self.result) if self.result and is_figure else []
         )
 
     def _download(self, name: str) -> None:

@@ -131,7 +131,7 @@ def _controls(survey: Survey, start: Choices) -> dict[str, Any]:
         "clusters": menu("Clusters", clusters, 1),
         "axes": menu("Axes", {"1 and 2": (1, 2)}, (1, 2)),
         "colour": menu("Colour by", columns, start.colour),
-        "sample_labels": menu("Name samples", NAMED, "auto"),
+        "sample_labels": menu("Sample names", NAMED, "auto"),
         "window": widgets.BoundedFloatText(
             0,
             min=0,

@@ -7,7 +7,7 @@ from uuid import uuid4
 
 import ipywidgets as widgets
 
-from coursekit.explore.bench.parts import button
+from coursekit.explore.bench.parts import button, run_in_browser
 from coursekit.report.figures import FIGURES, FORMATS
 
 OTHERS = {
@@ -15,7 +15,6 @@ OTHERS = {
     "Excel": ("results.xlsx", "Scores, contributions and notes"),
     "Report": ("report.html", "Every figure, with the methods, on one page"),
 }
-PIXEL = "data:image/gif;base64,R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="
 
 
 class Downloads:
@@ -37,13 +36,11 @@ class Downloads:
             control.disabled = not (has_result if label in OTHERS else is_drawn and view in FIGURES)
 
     def send(self, name: str, content: bytes) -> None:
-        """A widget can run no script, but a picture can click the link once it has loaded."""
+        """Show a link that holds the file, and click it."""
         once = f"sessionStorage.ck{uuid4().hex}"  # and not again when the page is reloaded
         address = f"data:application/octet-stream;base64,{b64encode(content).decode()}"
-        self.link.value = (
-            f'<a download="{name}" href="{address}">{name}</a><img alt="" src="{PIXEL}" '
-            f'onload="if (!{once}) {{ {once} = 1; this.previousSibling.click() }}">'
-        )
+        click = run_in_browser(f"if (!{once}) {{ {once} = 1; this.previousSibling.click() }}")
+        self.link.value = f'<a download="{name}" href="{address}">{name}</a>{click}'
 
     def _pressed(self, label: str, _button: object) -> None:
         self.link.value = "Preparing…"

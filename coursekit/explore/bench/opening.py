@@ -27,9 +27,9 @@ class Opening:
     """Every file that has been opened stays in the menu, with the way in which it was read."""
 
     def __init__(self, first: Source, chosen: Callable[[Source], None]) -> None:
-        self._chosen, self.name = chosen, _name(first)
+        self._chosen, self.name = chosen, name_of(first)
         known = [Source(EXAMPLE_SHEET), *map(Source, COURSE), first]
-        self._sources = {_name(source): source for source in known}
+        self._sources = {name_of(source): source for source in known}
         self._menu = menu("Data", {name: name for name in self._sources}, self.name)
         upload = widgets.FileUpload(description="Upload", tooltip="CSV, Excel, ODS, text or PAST")
         path = text("or open", "the path of a file", "For a file of more than 10 MB")
@@ -40,7 +40,7 @@ class Opening:
         path.observe(self._typed, "value")
 
     def remember(self, source: Source) -> None:
-        self._sources[_name(source)] = source
+        self._sources[name_of(source)] = source
 
     def _picked(self, change: Any) -> None:
         self.name = change.new
@@ -58,7 +58,7 @@ class Opening:
 
     def _add(self, path: Path, uploaded: bytes | None) -> None:
         """A corrected file is read as it was before."""
-        self.name = _name(Source(path))
+        self.name = name_of(Source(path))
         earlier = self._sources.get(self.name)
         self.remember(Source(path, earlier.options if earlier else {}, uploaded))
         self._menu.unobserve(self._picked, "value")
@@ -68,7 +68,7 @@ class Opening:
         self._chosen(self._sources[self.name])
 
 
-def _name(source: Source) -> str:
+def name_of(source: Source) -> str:
     if isinstance(source.origin, data.Survey):
         return source.origin.title or "your survey"
     return source.origin.name if isinstance(source.origin, Path) else source.origin

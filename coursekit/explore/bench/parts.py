@@ -1,17 +1,19 @@
 """The few kinds of control that the workbench is built from."""
 
 from collections.abc import Hashable, Iterable, Mapping
+from html import escape
 from typing import Any
 
 import ipywidgets as widgets
 import traitlets
 
 MOST_SUGGESTED = 2000  # a longer list slows the browser; any name can still be typed
+PIXEL = "data:image/gif;base64,R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="
 
 
 def labelled(label: str, tip: str = "") -> dict[str, Any]:
     """The arguments that give every control the same look."""
-    style = {"description_width": "94px"}
+    style = {"description_width": "104px"}
     return {
         "description": label,
         "tooltip": tip or label,
@@ -41,6 +43,11 @@ def show(widget: widgets.Widget, visible: object) -> None:
     widget.layout.display = None if visible else "none"
 
 
+def run_in_browser(script: str) -> str:
+    """HTML that runs a script. A widget ignores <script>, but a picture can act when it loads."""
+    return f'<img alt="" hidden src="{PIXEL}" onload="{escape(script)}">'
+
+
 def discard(widget: widgets.Widget) -> None:
     """Widgets live until they are closed."""
     for child in getattr(widget, "children", ()):
@@ -51,6 +58,7 @@ def discard(widget: widgets.Widget) -> None:
 class Chips(widgets.Box):
     """A button for each chosen item. Pressing one takes that item away."""
 
+    children: Iterable[widgets.Widget]
     value = traitlets.Tuple()
 
     def __init__(self) -> None:

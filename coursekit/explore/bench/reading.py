@@ -1,5 +1,7 @@
 """The controls that say how a file is to be read."""
 
+import json
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -7,7 +9,7 @@ from pathlib import Path
 import ipywidgets as widgets
 
 from coursekit.analysis import Source
-from coursekit.analysis.source import parse_codes, reworded
+from coursekit.analysis.source import parse_codes
 from coursekit.data import Survey
 from coursekit.explore.bench.parts import Picker, menu, show, text
 
@@ -19,6 +21,7 @@ LABELS = {
     "components": "Counts",
     "encoding": "Encoding",
 }
+ADVICE = re.compile(r'\((\w+)=(["\[{].*?["\]}]) in Python, .*? in a terminal\)')
 
 
 class Reading:
@@ -78,10 +81,12 @@ class Reading:
 
 
 def in_own_words(message: str) -> str:
-    """Point to these controls, where the reader's message points to its arguments."""
+    """Point to these controls, where the reader points to Python and to the terminal."""
 
-    def spell(option: str, values: list[str]) -> str:
-        box = f"“{LABELS[option]}”"
-        return f"{'; '.join(values)} under {box}" if values else box
+    def respell(found: re.Match) -> str:
+        value = json.loads(found[2])
+        if isinstance(value, dict):
+            value = [f"{word}={number}" for word, number in value.items()]
+        return f"(put {value if isinstance(value, str) else value[0]} in “{LABELS[found[1]]}”)"
 
-    return reworded(message, spell)
+    return ADVICE.sub(respell, message)

@@ -6,15 +6,21 @@ from pathlib import Path
 
 import ipywidgets as widgets
 
-from coursekit.explore.bench.parts import show
+from coursekit.explore.bench.parts import run_in_browser, show
 from coursekit.explore.bench.views import FIGURE_CONTROLS, VIEWS, plain
 
 STEPS = {
     "File": ["level", "upwards", "section", "facies"],
-    "Grains": ["set_aside", "merge", "found_in", "downweight"],
+    "Components": ["set_aside", "merge", "found_in", "downweight"],
     "Samples": ["leave_out", "supplementary", "filter"],
     "Method": ["method", "transform", "positive", "clusters"],
 }
+# Or JupyterLab would take Enter and the arrow keys for itself, and X would cut the cell.
+OWN_KEYS = """window.addEventListener("keydown", window.ckKeys ??= (key) => {
+  const plain = !key.ctrlKey && !key.metaKey && key.key != "Escape";
+  if (key.target.closest?.(".coursekit-workbench"))
+    key.target.toggleAttribute("data-lm-suppress-shortcuts", plain);
+}, true)"""
 
 
 class Screen:
@@ -38,7 +44,9 @@ class Screen:
         ]
         style = Path(__file__).with_name("style.css").read_text(encoding="utf-8")
         rows = [
-            widgets.HTML(f"<style>{style}</style>", layout={"display": "none"}),
+            widgets.HTML(
+                f"<style>{style}</style>{run_in_browser(OWN_KEYS)}", layout={"display": "none"}
+            ),
             widgets.Box(top, _dom_classes=["ck-row", "ck-top"]),
             self.message,
             widgets.Box(body, _dom_classes=["ck-row", "ck-body"]),
@@ -63,11 +71,11 @@ class Screen:
             target.value = content if isinstance(content, bytes) else plain(content)
             show(target, True)
             show(other, False)
-        self.image.layout.opacity = self.page.layout.opacity = "0.3" if content is None else "1"
+        (self.widget.add_class if content is None else self.widget.remove_class)("ck-stale")
 
-    def say(self, message: str, caption: str) -> None:
+    def say(self, message: str, caption: list[str]) -> None:
         self.message.value = plain(escape(message), "alert")
-        self.caption.value = plain(escape(caption), "status")
+        self.caption.value = plain("".join(f"<p>{escape(p)}</p>" for p in caption), "status")
 
     def _arrange(self, _change: object = None) -> None:
         for name, box in self._steps.items():

@@ -1,14 +1,15 @@
 """What the workbench can show of a result: a figure, or a page of text."""
 
 from html import escape
+from io import BytesIO
 
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from coursekit import report
 from coursekit.analysis import Result, Source, python_code
 from coursekit.explore.bench.reading import in_own_words
 from coursekit.report import fragments
-from coursekit.report.figures import figure_bytes
 
 DPI = 110
 VIEWS = {name: kind.title for name, kind in report.FIGURES.items()} | {
@@ -28,7 +29,10 @@ FIGURE_CONTROLS = {
 
 
 def picture(result: Result, view: str) -> bytes:
-    return figure_bytes(report.figure(result, view, on=Figure()), "png", DPI)
+    """Drawn once and barely compressed. `savefig` would draw it twice."""
+    figure, file = report.figure(result, view, on=Figure(dpi=DPI)), BytesIO()
+    FigureCanvasAgg(figure).print_png(file, pil_kwargs={"compress_level": 1})
+    return file.getvalue()
 
 
 def page(result: Result, source: Source, view: str, last_figure: str) -> str:
@@ -46,7 +50,7 @@ def plain(html: str, role: str = "group") -> str:
     return f'<div role="{role}" class="tex2jax_ignore mathjax_ignore">{html}</div>' if html else ""
 
 
-def caption(result: Result) -> str:
+def caption(result: Result) -> list[str]:
     """Under every figure, so that no decision goes unseen. A course data set's notes are advice."""
-    read = () if result.survey.source else map(in_own_words, result.survey.notes)
-    return " ".join([f"{result.heading}.", *read, *result.notes])
+    read = () if result.survey.source else result.survey.notes
+    return [" ".join([f"{result.heading}.", *result.notes]), in_own_words(" ".join(read))]
