@@ -29,9 +29,9 @@ def axis_test(
     So patchy components stay patchy and small samples stay noisy. The table is then mended, so that
     its shares add up to 1 and each component has the inertia that it had.
 
-    The test is approximate and errs towards a large P, the more so after axis 1: go through the
-    axes in order and stop at the first that fails. An axis made by one component fails, whatever
-    it means. For samples from a section, core or transect, give their heights as `along`.
+    The test is approximate, and errs towards a large P when counts are very patchy. An axis that
+    one component makes on its own does not pass, whatever it means. For samples from a section,
+    core or transect, give their heights as `along`.
     """
     counts = analysable(as_counts(counts))
     n, components = counts.shape

@@ -7,7 +7,7 @@ import pandas as pd
 
 from coursekit.gradient.simulation import random_numbers
 from coursekit.inference.shuffling import batches
-from coursekit.tables import Values, as_values, as_variable, listing
+from coursekit.tables import Values, as_values, as_variable
 
 MOST_POINTS = 10**9
 UNSEEN = 2  # imagined points added to each sample, so that a count of 0 is not taken as certain
@@ -29,10 +29,10 @@ def points_counted(counts: pd.DataFrame, points: Values | None) -> np.ndarray:
     remedy = "Counting error depends on how many were counted: give the counts, or say points=300"
     if (broken := (abs(values - values.round()) > 1e-6).any(axis=1)).any():
         raise ValueError(
-            f"Sample {listing(counts.index[broken], 3)} has values that are not whole numbers, "
-            f"such as percentages. {remedy} (or one number for each sample)."
+            f"Sample '{counts.index[broken][0]}' has values that are not whole numbers: are they "
+            f"percentages? {remedy} (or one number for each sample)."
         )
-    if (abs(totals - 100) <= 5).all():
+    if abs(np.median(totals) - 100) <= 3 and (abs(totals - 100) <= 12).all():  # rounding adds up
         raise ValueError(
             f"Every sample adds up to about 100, as percentages do. {remedy}, or points=100 if "
             "that is what you counted."

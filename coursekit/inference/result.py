@@ -51,6 +51,6 @@ class PermutationTest:
         return (
             f"{self.title}\n"
             f"{self.statistic_name} = {self.statistic:.4g}; {self.explained:.1%} explained\n"
-            f"{self.as_extreme:,} of {len(self.null):,} {self.rearrangements} gave as much or more: "
+            f"{self.as_extreme:,} of {len(self.null):,} {self.rearrangements} reached that: "
             f"P = {self.p:.3g}{floor}"
         )

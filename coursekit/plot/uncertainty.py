@@ -23,7 +23,7 @@ def null_distribution(
 ) -> Axes:
     """The statistic beside its null values. Those as large or larger are hatched.
 
-    `upto` draws only the first so many, in the frame that all of them need.
+    `upto` draws only the first so many, in the bins that all of them need.
     """
     every = np.append(result.null, result.statistic)
     finite = every[np.isfinite(every)]  # F is infinite for a perfect fit, and is drawn at the edge
@@ -43,7 +43,7 @@ def null_distribution(
             for left, top in zip(observed + width * places[chosen], heights[chosen], strict=True)
         ]
         ax.add_collection(PolyCollection(bars, fc=colour, ec="white", lw=0.4, hatch=hatch))
-    tallest = np.unique(bins, return_counts=True)[1].max()
+    tallest = max(heights.max(), 8)
     ax.vlines(observed, 0, 1.05 * tallest, color=INK, linewidth=1.6)
     ax.text(observed, 1.07 * tallest, "observed", ha="center", va="bottom", fontsize=9)
     ax.yaxis.set_major_locator(MaxNLocator(5, integer=True))
