@@ -3,6 +3,7 @@
 python3 run.py start [DIR]    copy the lessons to DIR and open JupyterLab
 python3 run.py test           run the tests; further arguments go to pytest
 python3 run.py doctor         check the installation
+python3 run.py benchmark      time the library beside its peers
 
 Any other coursekit command works in the same way.
 """
@@ -17,6 +18,11 @@ from pathlib import Path
 CHECKOUT = Path(__file__).resolve().parent
 ENVIRONMENT = CHECKOUT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+EXTRAS = {
+    "test": "instructor,test",
+    "benchmark": "benchmark,instructor,test",
+    **dict.fromkeys(["grade", "site", "slides"], "instructor"),
+}
 
 
 def install(requirement: str) -> None:
@@ -43,13 +49,15 @@ def main() -> int:
     if not arguments or arguments[0] in ("-h", "--help"):
         print(__doc__)
         return 0
-    testing = arguments[0] == "test"
-    install(".[test]" if testing else ".")
+    command, *rest = arguments
+    install(f".[{EXTRAS[command]}]" if command in EXTRAS else ".")
     # Ctrl-C reaches the child too, and JupyterLab asks before it stops.
     signal.signal(signal.SIGINT, lambda *_: None)
-    if testing:
+    if command == "benchmark":
+        return subprocess.call([str(PYTHON), "-m", "benchmarks", *rest], cwd=CHECKOUT)
+    if command == "test":
         pytest = [str(PYTHON), "-m", "pytest", "-n", "auto", "--maxprocesses", "4"]
-        return subprocess.call([*pytest, *arguments[1:]], cwd=CHECKOUT)
+        return subprocess.call([*pytest, *rest], cwd=CHECKOUT)
     return subprocess.call([str(PYTHON), "-m", "coursekit", *arguments])
 
 

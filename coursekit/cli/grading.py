@@ -1,7 +1,9 @@
-"""`coursekit assign`, `coursekit grade` and `coursekit final`."""
+"""`coursekit assign`, `grade`, `mark` and `final`."""
 
 import argparse
 from pathlib import Path
+
+from coursekit.teaching.extras import require_instructor
 
 
 def add_commands(commands: argparse._SubParsersAction) -> None:
@@ -17,27 +19,36 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
         "grade",
         help="grade a folder of students' notebooks",
         description="Run each notebook and mark its answers. This runs the students' code with "
-        "your rights: docs/grading.md says how to isolate it.",
-        epilog="With --mark, options after -- go to JupyterLab.",
+        "your rights, unless you add --isolate.",
     )
-    grade.add_argument("name", metavar="NAME", help="the assignment, such as hw1")
-    grade.add_argument("folder", metavar="FOLDER", type=Path, help="one notebook per student")
-    grade.add_argument(
-        "--out",
-        metavar="CSV",
-        type=Path,
-        required=True,
-        help="the grades; the folders `gradebook` and `feedback` go beside it",
+    grade.set_defaults(run=_grade)
+    mark = commands.add_parser(
+        "mark",
+        help="mark the written answers, in nbgrader",
+        description="Open graded notebooks in nbgrader. When you stop it, the grades and the "
+        "feedback are written again. No student's code is run.",
+        epilog="Options after -- go to JupyterLab.",
     )
+    mark.set_defaults(run=_mark)
+    for command in (grade, mark):
+        command.add_argument("name", metavar="NAME", help="the assignment, such as hw1")
+        command.add_argument("folder", metavar="FOLDER", type=Path, help="one notebook per student")
+        command.add_argument(
+            "--out",
+            metavar="CSV",
+            type=Path,
+            required=True,
+            help="the grades; the folders `gradebook` and `feedback` go beside it",
+        )
     grade.add_argument(
         "--timeout", metavar="SECONDS", type=float, default=60, help="per cell; default: 60"
     )
     grade.add_argument(
-        "--mark", action="store_true", help="then open nbgrader, to mark the written answers"
+        "--isolate",
+        action="store_true",
+        help="hide your files and the network from the students' code (Linux, with bubblewrap)",
     )
-    grade.set_defaults(run=_grade)
-
-    for command in (assign, grade):
+    for command in (assign, grade, mark):
         command.add_argument(
             "--masters",
             metavar="DIR",
@@ -83,15 +94,27 @@ def _assign(options: argparse.Namespace) -> int:
 
 
 def _grade(options: argparse.Namespace) -> int:
+    require_instructor("nbgrader")
+    from coursekit.tables import number_from
+    from coursekit.teaching.grading.classes import grade_class
+    from coursekit.teaching.grading.kernel import Limits
+    from coursekit.teaching.masters import read_master
+
+    limits = Limits(number_from(options.timeout, "The timeout", 0, above=True), options.isolate)
+    master = read_master(options.masters, options.name)
+    print(grade_class(master, options.folder, options.out, limits).publish())
+    return 0
+
+
+def _mark(options: argparse.Namespace) -> int:
+    require_instructor("nbgrader")
     from coursekit.teaching.grading.classes import grade_class
     from coursekit.teaching.masters import read_master
 
     master = read_master(options.masters, options.name)
-    graded = grade_class(master, options.folder, options.out, options.timeout)
-    print(graded.publish(), flush=True)
-    if options.mark:
-        graded.book.open_for_marking(options.jupyter)
-        print(graded.publish())
+    results = grade_class(master, options.folder, options.out, limits=None)
+    results.book.open_for_marking(options.jupyter)
+    print(results.publish())
     return 0
 
 

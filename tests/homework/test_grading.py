@@ -3,6 +3,7 @@
 import csv
 import json
 import shutil
+import subprocess
 from pathlib import Path
 
 import nbformat
@@ -31,9 +32,9 @@ def hand_in(masters, folder, student, student_id=None, solved=True, changes=None
     nbformat.write(notebook, folder / f"{student}.ipynb")
 
 
-def grade(masters, folder, out, name="ponds", timeout="10"):
+def grade(masters, folder, out, name="ponds", timeout="10", extra=()):
     options = ["--out", str(out), "--masters", str(masters), "--timeout", timeout]
-    assert main(["grade", name, str(folder), *options]) == 0
+    assert main(["grade", name, str(folder), *options, *extra]) == 0
     with out.open(encoding="utf-8-sig", newline="") as file:
         return {row["student"]: row for row in csv.DictReader(file)}
 
@@ -167,6 +168,24 @@ def test_grading_again_keeps_a_persons_marks_and_edits(masters, tmp_path):
         ann = grade(masters, folder, out)["ann"]
         assert (ann["q3"], ann["status"]) == ("2.5", "changed since it was marked: q3")
     assert (tmp_path / "grades.csv.1.bak").read_text() == "my own notes"
+
+
+def can_isolate():
+    trial = ["bwrap", "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true"]
+    return shutil.which("bwrap") and subprocess.run(trial, capture_output=True).returncode == 0
+
+
+@pytest.mark.skipif(not can_isolate(), reason="needs bubblewrap")
+def test_isolated_code_sees_neither_the_masters_nor_the_environment(masters, tmp_path, monkeypatch):
+    monkeypatch.setenv("TEACHERS_NOTE", "private")
+    peeks = {
+        TOTAL: f"open({str(masters / 'ponds.ipynb')!r}).close(); total = ponds.sum().sum()",
+        SCORES: "import os; os.environ['TEACHERS_NOTE']; scores = [0.6, 0, -0.6]",
+    }
+    hand_in(masters, tmp_path / "in", "ann", changes=peeks)
+    for extra, expected in [([], ["1", "2", "4"]), (["--isolate"], ["0", "0", "4"])]:
+        out = tmp_path / f"grades{len(extra)}" / "grades.csv"
+        assert marks(grade(masters, tmp_path / "in", out, extra=extra)["ann"]) == expected
 
 
 @pytest.mark.parametrize("name", master_names(SOLUTIONS))

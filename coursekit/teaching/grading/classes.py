@@ -5,8 +5,9 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
 from coursekit import __version__
-from coursekit.tables import cores, number_from, progress
+from coursekit.tables import cores, progress
 from coursekit.teaching.grading.book import Book
+from coursekit.teaching.grading.kernel import Limits
 from coursekit.teaching.grading.key import read_key
 from coursekit.teaching.grading.marker_view import marker_view
 from coursekit.teaching.grading.marking import Script, mark
@@ -16,9 +17,11 @@ from coursekit.teaching.grading.submissions import Unreadable, find_submissions,
 from coursekit.teaching.masters import Master
 
 
-def grade_class(master: Master, folder: Path, out: Path, timeout: float = 60) -> Results:
-    """Run and mark each notebook that is new or has changed, and record it in the grade book."""
-    number_from(timeout, "The timeout", 0, above=True)
+def grade_class(master: Master, folder: Path, out: Path, limits: Limits | None) -> Results:
+    """Run and mark each notebook that is new or has changed, and record it in the grade book.
+
+    With no limits, nothing may be run: the class must have been graded already.
+    """
     out = out.resolve()
     if out.suffix.lower() != ".csv" or out.is_dir():
         raise ValueError(f"--out names the file for the grades, such as {master.name}.csv.")
@@ -40,9 +43,12 @@ def grade_class(master: Master, folder: Path, out: Path, timeout: float = 60) ->
             fingerprint = setting.copy()
             fingerprint.update(ascii([(c.source, c.get("attachments")) for c in cells]).encode())
             results.scripts[student], earlier = results.book.recall(student)
+            is_new = earlier != fingerprint.hexdigest()
+            if is_new and limits is None:
+                raise ValueError(f"{path} has not been graded as it now is. Use `grade` first.")
             # A fault may have been this machine's, such as a missing package, so try it again.
-            if earlier != fingerprint.hexdigest() or results.scripts[student].faults:
-                job = pool.submit(run_notebook, master, cells, checks, timeout)
+            if limits and (is_new or results.scripts[student].faults):
+                job = pool.submit(run_notebook, master, cells, checks, limits)
                 running[job] = student, cells, fingerprint.hexdigest()
         for job in progress(as_completed(running), f"Grading {master.name}", len(running)):
             student, cells, digest = running.pop(job)

@@ -1,12 +1,14 @@
 """Run a student's cells in a kernel of their own, with limits on time, output and memory."""
 
-import json
 import os
+import stat
+import sys
 from pathlib import Path
 from queue import Empty
 from subprocess import DEVNULL
 from time import monotonic
-from typing import Self
+from typing import NamedTuple, Self
+from uuid import uuid4
 
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import KernelManager
@@ -14,6 +16,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_output
 
 from coursekit.teaching.grading import answers
+from coursekit.teaching.grading.isolation import sandbox
 
 START_SECONDS = 120
 MOST_TEXT, MOST_PICTURES, MOST_OUTPUTS = 20_000, 2_000_000, 100  # for each cell
@@ -30,6 +33,13 @@ SETTINGS = {
 }
 
 
+class Limits(NamedTuple):
+    """How long a cell may take, and whether it runs in a sandbox."""
+
+    seconds: float = 60
+    isolate: bool = False
+
+
 class Stopped(Exception):
     """A cell did not end, or took its kernel with it. The message says which."""
 
@@ -37,16 +47,23 @@ class Stopped(Exception):
 class Kernel:
     """This Python, started afresh in a folder."""
 
-    def __init__(self, folder: Path, timeout: float) -> None:
-        self.folder, self.timeout = folder, timeout
+    def __init__(self, folder: Path, limits: Limits) -> None:
+        self.folder, self.timeout = folder, limits.seconds
         self.flooded = False
         # With no folders to search, "python3" can only mean the Python that is running now.
         self._manager = KernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+        self._settings = {**os.environ, **SETTINGS, "IPYTHONDIR": str(folder / ".ipython")}
+        if limits.isolate and (spec := self._manager.kernel_spec):
+            spec.argv = [*sandbox(folder), sys.executable, *spec.argv[1:]]
+            # With no network, the kernel is reached through files in its folder.
+            self._manager.transport, self._manager.ip = "ipc", str(folder / ".kernel")
+            self._manager.connection_file = str(folder / ".kernel.json")
+            self._settings = SETTINGS | {"HOME": str(folder), "PATH": "/usr/bin:/bin"}
 
     def __enter__(self) -> Self:
         self._manager.start_kernel(
             cwd=str(self.folder),
-            env=os.environ | SETTINGS | {"IPYTHONDIR": str(self.folder / ".ipython")},
+            env=self._settings,
             extra_arguments=["--HistoryManager.enabled=False"],
             stdout=DEVNULL,
             stderr=DEVNULL,
@@ -86,13 +103,12 @@ class Kernel:
 
     def value_of(self, variable: str) -> object:
         """What the variable holds now, or None if it does not exist or cannot be read."""
-        path = self.folder / ".answer.json"
-        path.unlink(missing_ok=True)
+        path = self.folder / f".{uuid4().hex}.json"
         save = f"__import__('sys').modules['{answers.__name__}'].save({variable}, {str(path)!r})"
         self.run(f"__import__('{answers.__name__}'); {save}", max(self.timeout, 30))
         try:
-            return answers.load(path)
-        except (FileNotFoundError, json.JSONDecodeError):
+            return answers.load(path) if stat.S_ISREG(path.lstat().st_mode) else None
+        except (LookupError, OSError, RecursionError, TypeError, ValueError):
             return None
 
     def _keep(self, kind: str, content: dict, outputs: list[NotebookNode]) -> None:

@@ -44,7 +44,7 @@ class Results:
         lines = [f"{len(table)} in all. The grades are in {self.out}, the feedback in {pages}"]
         lines += [f"  {row.student!r}: {_printable(row.status)}" for row in flagged.itertuples()]
         if waiting := table["to_mark"].sum():
-            lines.append(f"Answers still to mark: {waiting}. To mark them, add --mark.")
+            lines.append(f"Answers still to mark: {waiting}. Repeat this with `mark` for `grade`.")
         return "\n".join([*lines, *filter(None, [moved])])
 
     def _row(self, student: str, script: Script, marks: dict[str, Mark], shared: bool) -> dict:

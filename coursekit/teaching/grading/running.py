@@ -9,7 +9,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_output
 
 from coursekit.exercises.question import is_blank
-from coursekit.teaching.grading.kernel import Kernel, Stopped
+from coursekit.teaching.grading.kernel import Kernel, Limits, Stopped
 from coursekit.teaching.masters import Master, by_question
 
 MOST_RESTARTS = 12
@@ -24,14 +24,14 @@ class Run:
     faults: list[str] = field(default_factory=list)
 
 
-def run_notebook(master: Master, cells: list[NotebookNode], checks: Path, timeout: float) -> Run:
+def run_notebook(master: Master, cells: list[NotebookNode], checks: Path, limits: Limits) -> Run:
     """Fill in the cells' outputs. If one hangs or crashes, start again without it."""
     stopped: dict[str, str] = {}
     while True:
         run, skipped = Run(faults=list(stopped.values())), len(stopped)
         with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             shutil.copytree(checks, Path(folder, "checks"), copy_function=shutil.copyfile)
-            with Kernel(Path(folder), timeout) as kernel:
+            with Kernel(Path(folder), limits) as kernel:
                 try:
                     _run_cells(kernel, master, cells, stopped, run)
                 except Stopped as how:

@@ -14,7 +14,7 @@ def read_grades(path: Path, by: str) -> pd.DataFrame:
     if waiting := table[by][_numbers(table, "to_mark", path) > 0].tolist():
         raise ValueError(
             f"{path} has unmarked answers from {listing(waiting, 4)}. "
-            "Finish them with `coursekit grade ... --mark`."
+            "Finish them with `coursekit mark`."
         )
     percent = 100 * _numbers(table, "score", path) / _numbers(table, "max", path)
     note = table["status"].str.startswith("not graded").map({True: f"not graded in {path.name}"})

@@ -1,0 +1,12 @@
+"""Packages that only an instructor needs."""
+
+from importlib.util import find_spec
+
+
+def require_instructor(*modules: str) -> None:
+    """Say how to install them, if any is missing."""
+    if not all(map(find_spec, modules)):
+        raise ValueError(
+            "This needs the instructor's packages: in the folder that you downloaded, run "
+            'python -m pip install -e ".[instructor]"'
+        )
