@@ -18,11 +18,11 @@ def read_counts(
 ) -> pd.DataFrame:
     counts = np.array(body.numbers, order="F")
     for text, value in codes.items():
-        if spelling.DIGITS.fullmatch(text) and not spelling.AMBIGUOUS.fullmatch(text):
-            counts[body.numbers == spelling.number(text, None)] = value
+        if not np.isnan(number := spelling.number(text, None)):
+            counts[body.numbers == number] = value
     is_text, is_blank = body.kinds >= MARK, body.kinds == BLANK
     which, texts = pd.factorize(body.typed[is_text]) if is_text.any() else ([], [])
-    # A dash, or failing that a blank, can only be a zero in a table that has no other way to say so.
+    # A dash, or failing that a blank, is a zero only if the table has no other way to say so.
     meanings = dict(codes)
     dashes = [text for text in texts if text in spelling.DASHES and text not in codes]
     if not (body.numbers == 0).any():
@@ -32,7 +32,8 @@ def read_counts(
             notes.append(f"{'Dashes' if dashes else 'Blanks'} were read as 0.")
     if len(texts):
         counts[is_text] = np.array([meanings.get(text.casefold(), np.nan) for text in texts])[which]
-    np.putmask(counts, is_blank, meanings.get("", np.nan))
+    if "" in meanings:
+        np.putmask(counts, is_blank, meanings[""])
     if not counts.min() >= 0:
         faulty = ~(counts >= 0)
         worst = faulty & ~is_blank if (faulty & ~is_blank).any() else faulty
@@ -102,7 +103,8 @@ def read_description(body: Grid, at: int, name: str, notes: list[str]) -> pd.Ser
         notes.append(f"'{name}' is kept as text, because {quoted([word])} is not a number.")
     if _is_written_once(name, kinds):
         cells = carried_on(cells)
-    return pd.Series(cells if kinds.all() else np.where(cells == "", None, cells), dtype="str")
+    texts = pd.Series(cells, dtype="str")
+    return texts if kinds.all() else texts.replace("", np.nan)
 
 
 def _is_written_once(name: str, kinds: np.ndarray) -> bool:

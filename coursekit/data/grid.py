@@ -1,7 +1,9 @@
 """The cells of a sheet or text file, before anything is known about what they mean."""
 
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -11,6 +13,7 @@ from xlsxwriter.utility import xl_col_to_name
 from coursekit.data import spelling
 
 BLANK, NUMBER, MARK, WORD = range(4)
+_composed = partial(unicodedata.normalize, "NFC")  # a Mac may store é as e and an accent
 
 
 @dataclass(frozen=True)
@@ -87,28 +90,25 @@ def make_grid(
 ) -> Grid:
     """Add the texts, at their rows and columns, to the cells that came as numbers."""
     which, distinct = pd.factorize(texts)  # so that each spelling is looked at once
-    spellings = np.array(list(map(str.strip, distinct)), dtype=object)
-    kinds = np.where(spellings == "", BLANK, WORD)
-    kinds[list(map(bool, map(spelling.MARK.fullmatch, spellings)))] = MARK
-    if codes:
-        kinds[[bool(text) and text.casefold() in codes for text in spellings]] = MARK
-
-    values = np.full(len(spellings), np.nan)
-    digits = np.flatnonzero(list(map(bool, map(spelling.DIGITS.fullmatch, spellings))))
+    spellings = np.fromiter(map(_composed, map(str.strip, distinct.tolist())), object)
+    kinds, values = np.full(len(spellings), WORD, np.int8), np.full(len(spellings), np.nan)
+    unsure = np.flatnonzero(np.fromiter(map(spelling.MAY_BE_A_VALUE.match, spellings), bool))
     # The first column has no say, since labels such as 1.1 and 1.2 need not be decimals.
-    witnesses = np.intersect1d(digits, which[places[1] > 0])[:10_000]
-    decimal = spelling.decimal_mark(spellings[witnesses], codes) or usual_decimal
-    values[digits] = [spelling.number(text, decimal) for text in spellings[digits]]
-    kinds[[at for at in digits[np.isnan(values[digits])] if _is_ambiguous(spellings[at])]] = MARK
+    witnesses = spellings[pd.unique(which[places[1] > 0])[:10_000]]
+    decimal = spelling.decimal_mark(witnesses, codes) or usual_decimal
+    values[unsure] = [spelling.number(text, decimal) for text in spellings[unsure]]
     kinds[~np.isnan(values)] = NUMBER
+    unsure = unsure[np.isnan(values[unsure])]
+    kinds[[at for at in unsure if spelling.MARK.fullmatch(spellings[at])]] = MARK
+    if codes:
+        kinds[
+            np.array([text.casefold() in codes for text in spellings], bool) & (kinds == WORD)
+        ] = MARK
+    kinds[unsure[spellings[unsure] == ""]] = BLANK
 
     typed = np.empty_like(numbers, dtype=object)
     typed.fill("")
-    all_kinds = (~np.isnan(numbers)).astype(np.int8)
+    all_kinds = (~np.isnan(numbers)).view(np.int8)
     typed[places], numbers[places] = spellings[which], values[which]
     all_kinds[places] = kinds[which]
     return Grid(typed, numbers, all_kinds, np.arange(len(typed)), np.arange(typed.shape[1]))
-
-
-def _is_ambiguous(text: str) -> bool:
-    return bool(spelling.AMBIGUOUS.fullmatch(text))

@@ -33,7 +33,8 @@ def read_headings(header: Grid) -> list[Heading]:
     typed = list(own)
     for at, (name, extra) in enumerate(zip(own, extras, strict=True)):
         is_needed = uses[name] > 1 and not names.COUNT.cover(extra)
-        if name and extra and (is_needed or names.is_position(extra) and names.UNIT.cover(extra)):
+        is_new_unit = names.UNIT.cover(extra) and not names.UNIT.within(name)
+        if name and extra and (is_needed or (is_new_unit and names.vertical_sense(name))):
             typed[at] = f"{name} ({extra})"
     headings, seen = [], set()
     for at, (name, extra) in enumerate(zip(typed, extras, strict=True)):

@@ -48,7 +48,8 @@ def sample_labels(
             f"The first column is headed '{heading}'. If the samples are in the columns, say so "
             f"{TURN}."
         )
-    index = pd.Index(cells, dtype="str", name=heading if names.plain(heading) else "sample")
+    is_its_name = names.plain(heading) and not names.COMPONENT.cover(heading)
+    index = pd.Index(cells, dtype="str", name=heading if is_its_name else "sample")
     if index.is_unique:
         return index
     sections = [name for name in samples if names.SECTION.within(name) and name != heading]

@@ -1,7 +1,8 @@
 """Find the table on a sheet: its header, its rows, and the titles and notes around them."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -18,11 +19,21 @@ class Layout:
     headings: list[Heading]
     body: Grid
     subheadings: dict[int, str] = field(default_factory=dict)  # by their row in the file
-    described: int | None = None  # how many columns come before the components, if that is known
+    described: int = 0  # in a table made from a list, the columns before the components
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         return [heading.name for heading in self.headings]
+
+    def with_columns(self, columns: list[int]) -> "Layout":
+        headings = [self.headings[at] for at in columns]
+        return replace(self, headings=headings, body=self.body.take(None, columns))
+
+    def without_rows(self, rows: list[int]) -> "Layout":
+        kept = np.delete(np.arange(len(self.body.kinds)), rows)
+        if not len(kept):
+            raise NoTable("The table has totals, but no samples.")
+        return replace(self, body=self.body.take(kept))
 
 
 def find_table(grid: Grid, samples_in: str, notes: list[str]) -> Layout:
@@ -40,7 +51,8 @@ def find_table(grid: Grid, samples_in: str, notes: list[str]) -> Layout:
         places = " and ".join(map(grid.row_place, header))
         notes.append(f"The headings were put together from {places}.")
     body = grid.take(rows[~is_remark])
-    used = np.flatnonzero(body.kinds.any(axis=0) | grid.kinds[header].any(axis=0))
+    fullest = max(header, key=sheet.filled.__getitem__)
+    used = np.flatnonzero(body.kinds.any(axis=0) | grid.kinds[fullest].astype(bool))
     inside = rows[is_remark & (rows < rows[~is_remark][-1])]
     subheadings = {int(grid.file_rows[row]): grid.sentence(row) for row in inside}
     return Layout(read_headings(grid.take(header, used)), body.take(None, used), subheadings)
@@ -51,7 +63,9 @@ def _without_titles(grid: Grid, notes: list[str]) -> Grid:
     filled = np.count_nonzero(grid.kinds, axis=1)
     first = int((filled > filled.max() / 2).argmax())
     last = np.flatnonzero(filled >= min(2, filled.max()))[-1]
-    _note_left_out(grid, [row for row in np.flatnonzero(filled) if not first <= row <= last], notes)
+    _note_left_out(
+        grid, [int(row) for row in np.flatnonzero(filled) if not first <= row <= last], notes
+    )
     return grid.take(np.arange(first, last + 1))
 
 
@@ -81,7 +95,9 @@ class _Sheet:
         self.words = is_word[:, self.counted].sum(axis=1)
         self.values = is_value[:, self.counted].sum(axis=1)
         self.numbers = (grid.kinds == NUMBER)[:, self.counted].sum(axis=1)
-        distinct = {int(r): self._names_in(r) for r in np.flatnonzero(self.words > self.numbers)}
+        distinct = {
+            int(r): self._names_in(int(r)) for r in np.flatnonzero(self.words > self.numbers)
+        }
         enough = max(2, len(self.counted) / 3)
         self.name_rows = {row: count for row, count in distinct.items() if count >= enough}
 
@@ -94,24 +110,33 @@ class _Sheet:
         above = np.cumsum(self.values) - self.values
         early = {r: count for r, count in self.name_rows.items() if above[r] <= 0.6 * above[-1]}
         if not early:
-            return [self._first_full_row()]
+            row = self._first_full_row()
+            # In a list of samples, components and counts, this may be a row of groups.
+            has_more = row + 1 in self.rows and not self.values[row + 1]
+            is_groups = has_more and any(map(names.COUNT.cover, self.grid.row(row + 1)))
+            return [row, row + 1] if is_groups else [row]
         most = max(early.values())
         rows = [next(row for row, count in early.items() if count > 0.8 * most)]
-        if rows[0] > 0 and self.words[rows[0] - 1] and not self.numbers[rows[0] - 1]:
-            if self.filled[rows[0] - 1] > 1 or not self.grid.kinds[rows[0] - 1, self.first_column]:
-                rows.insert(0, rows[0] - 1)
+        if self._holds_groups(rows[0] - 1):
+            rows.insert(0, rows[0] - 1)
         for row in self.rows[self.rows > rows[-1]][:2]:
             if self.numbers[row] or not self._continues_header(row, rows[-1]):
                 break
             rows.append(int(row))
         return rows
 
+    def _holds_groups(self, row: int) -> bool:
+        is_title = self.filled[row] == 1 and self.grid.kinds[row, self.first_column]
+        return bool(row >= 0 and self.words[row] and not self.numbers[row] and not is_title)
+
     def _continues_header(self, row: int, previous: int) -> bool:
         corner, corner_above = self.grid.typed[[row, previous], self.first_column]
         if self.filled[row] == 1 and corner:
             return names.UNIT.cover(corner)
         unnamed = corner in ("", "-", corner_above) or names.UNIT.cover(corner)
-        return bool(self.words[row] and unnamed) or row in self.name_rows
+        cells = set(self.grid.row(row))
+        has_units = self.words[row] or cells == {"", "-"} or any(map(names.UNIT.cover, cells))
+        return bool(unnamed and has_units) or row in self.name_rows
 
     def _first_full_row(self) -> int:
         """Headings may be numbers, such as depths, but a row of counts must not pass for them."""
@@ -163,18 +188,12 @@ class _Sheet:
         full = rows[(self.filled[rows] > 2) & (self.values[rows] > 0)]
         last = full[-1] if len(full) else len(self.filled)
         is_remark = np.zeros(len(rows), dtype=bool)
-        for at in np.flatnonzero(
-            (self.values[rows] == 0) | (self.filled[rows] == 1) | (rows > last)
-        ):
+        for at in np.flatnonzero((self.values[rows] == 0) | (self.filled[rows] < 3)):
             row, label = rows[at], labels[rows[at]]
-            if row > last and (label.endswith(":") or not self.filled[last:row].all()):
-                is_remark[at] = not (re.search(r"\d", label) and _pattern(label) in patterns)
-            elif (
-                self.filled[row] == 1
-                or label.startswith("#")
-                or row > last
-                and not self.values[row]
-            ):
+            is_apart = (
+                not self.values[row] or label.endswith(":") or not self.filled[last:row].all()
+            )
+            if self.filled[row] == 1 or label.startswith("#") or (row > last and is_apart):
                 is_remark[at] = not (re.search(r"\d", label) and _pattern(label) in patterns)
         return is_remark
 

@@ -35,7 +35,7 @@ class Names:
 
 
 SAMPLE = Names(
-    r"samples? sample(id|no|name) thin\s?sections? slides? releves? quadrats? echantillons? ech "
+    r"samples? sample(id|no|name) thin\s?sections? slides? releves? quadrats? echantillons? "
     r"lames?(\sminces?)? proben?(nummer|nr)? (dunn)?schliff muestras? amostras? campion[ei] monster"
 )
 IDENTIFIER = Names(r"id no nr num number numero nummer # n\s?o name nom label code index row")
@@ -70,10 +70,10 @@ HEIGHT = Names(
     "altura altezza quota cota hoogte wysokosc высота"
 )
 DEPTH = Names(
-    r"depths? depth(cm|m) [cm]?mbsf mcd mbgl csf ccsf tvd profondeur prof tiefe teufe "
+    r"depths? depth(cm|m) [cm]?mbsf mcd mbgl csf ccsf tvd profondeur tiefe teufe "
     "profundidade? profondita diepte djup dybde dyp syvyys głebokosc hloubka derinlik глубина"
 )
-AGE = Names("ages? alter edad idade eta ka kyr ma myr bp")
+AGE = Names(r"ages? alter edad idade eta [km]yr (?<=\s)(ka|ma|bp)")
 NOT_IN_A_SECTION = Names(r"(pala?eo)?water wasser eau agua sea plant tree canopy vegetation")
 DESCRIPTION = Names(
     "(micro|litho|bio|mikro)?fa[cz]ies mft? litholog(y|ie|ia) texture formation member bed unit "
@@ -82,7 +82,7 @@ DESCRIPTION = Names(
 )
 MEASUREMENT = Names(
     r"lat latitude lon long longitude easting northing utm altitude thickness epaisseur "
-    r"machtigkeit distance weight mass volume area temp temperature salinity ph toc caco3 "
+    r"machtigkeit distance weight mass volume area temp temperature salinity toc caco3 "
     r"(d|δ|delta)\s?(13\s?c|18\s?o)\w* richness diversity shannon evenness ratio"
 )
 QUALIFIER = Names(

@@ -53,7 +53,8 @@ def read_table(
     def survey(grid: Grid, *first_notes: str) -> Survey:
         notes = [*first_notes]
         counts, about = assemble(find_table(grid, samples_in, notes), chosen, values, notes)
-        way = f"Samples were read from the {samples_in}: {quoted(counts.index[:2])} come first."
+        way = f"Samples were read from the {samples_in}: {quoted(counts.index, 2)}."
+        way += f" The components are {quoted(counts.columns, 12)}."
         return Survey(counts, about, notes=(way, *notes), title=title)
 
     if not is_workbook(raw):

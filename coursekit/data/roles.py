@@ -14,7 +14,7 @@ POSITION = "named as a height, depth or age"
 IDENTIFIER = "named as a label"
 RUNNING = "numbers that only rise or only fall"
 DESCRIPTIVE = "named as a description or measurement"
-ENOUGH_ROWS = 2000  # to see what kind of numbers a column holds
+ENOUGH_ROWS = 1000  # to see what kind of numbers a column holds
 
 
 def descriptions(table: Layout) -> dict[int, str]:
@@ -25,12 +25,17 @@ def descriptions(table: Layout) -> dict[int, str]:
     reasons: dict[int, str] = {}
     for at, heading in enumerate(table.headings):
         named = None if lettered and len(heading.typed) == 1 else _by_name(heading.typed)
-        is_corner = at == 0 and not names.plain(heading.typed)
+        is_leading = len(reasons) == at
+        if named == IDENTIFIER and not is_leading and not names.is_sample_name(heading.typed):
+            # Among the components, "Num" is more likely Nummulites than a number.
+            named = named if len(set(table.body.column(at))) == len(kinds) else None
         if words[at] > values[at] or _holds_classes(table, at) or _holds_labels(table, at):
             reasons[at] = TEXT
-        elif reason := IDENTIFIER if is_corner else named:
-            reasons[at] = reason
-        elif reason := _by_numbers(table.body.numbers[:, at], is_leading=len(reasons) == at):
+        elif named:
+            reasons[at] = named
+        elif at == 0 and (table.body.turned or not names.plain(heading.typed)):
+            reasons[at] = IDENTIFIER
+        elif reason := _by_numbers(table.body.numbers[:, at], is_leading):
             reasons[at] = reason
     return reasons
 
@@ -40,6 +45,8 @@ def _by_name(name: str) -> str | None:
         return None
     if names.is_position(name):
         return POSITION
+    if re.match(r"pH\b", name):
+        return DESCRIPTIVE
     kinds = (names.IDENTIFIER, names.SAMPLE, names.SECTION, names.DESCRIPTION)
     if names.is_sample_name(name) or names.IDENTIFIER.cover(name, *kinds):
         return IDENTIFIER
@@ -100,7 +107,7 @@ def measurements(table: Layout, columns: list[int]) -> dict[int, str]:
 
 
 def _are_the_counts(whole: np.ndarray, other: np.ndarray) -> bool:
-    """Whole numbers win if they are the majority, or if they alone have the zeros that counts do."""
+    """Whole numbers win if they are the majority, or if they alone have zeros as counts do."""
     if not other.size or whole.shape[1] < 2:
         return False
     have_the_zeros = whole.shape[1] > 2 and (whole == 0).any() and (other == 0).mean() < 0.05

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from itertools import islice
 from math import isfinite, nan
 
 DASHES = ("-", "–", "—", "−", "--", ".")
@@ -12,11 +13,12 @@ RANKS = (
     r"|fehlt|ausente|presente|raro|común|abundante|v?[acr]|[bdfopt]|rr|cc|aa|x+|\++|\*+|•+"
 )
 ROUGH_NUMBERS = r"([<>≤≥~]|ca?\.) ?[\d.,]+ ?%?|\d+ ?[?*+]|\(\d+\)|\d{1,3} ?- ?\d{1,3}|\d+[ol]\d*"
+AMBIGUOUS = re.compile(r"[-+−–]?[1-9]\d{0,2}[.,]\d{3}")
 # A mark stands where a count would, so a column of marks is a component and not a description.
-MARK = re.compile(f"{UNKNOWN}|{RANKS}|{ROUGH_NUMBERS}", re.IGNORECASE)
+MARK = re.compile(f"{UNKNOWN}|{RANKS}|{ROUGH_NUMBERS}|{AMBIGUOUS.pattern}", re.IGNORECASE)
+MAY_BE_A_VALUE = re.compile(r"(?![A-Za-z][^.\d]*+\d)")  # a quick way past labels such as TS-01
 
-DIGITS = re.compile(r"[-+−–]?[.,]?\d[\d.,'’\s]*(e[-+]?\d+)?\s?%?", re.IGNORECASE)
-AMBIGUOUS = re.compile(r"[-+−–]?[1-9]\d{0,2}([.,])\d{3}")
+DIGITS = re.compile(r"[-+−–]?[.,]?\d[\d.,'’\s]*+(e[-+]?\d+)?\s?%?", re.IGNORECASE)
 _FORMS = {
     mark: re.compile(
         rf"[-+]?(\d*|[1-9]\d{{0,2}}([{other}'’\s]\d{{3}})+)([{mark}]\d*)?(e[-+]?\d+)?",
@@ -44,6 +46,8 @@ def number(text: str, decimal: str | None) -> float:
     """A number in either convention. Only one like 1.234 needs to know the file's decimal mark."""
     if text.isdecimal() and len(text) < 300:
         return float(text)
+    if not DIGITS.fullmatch(text):
+        return nan
     if AMBIGUOUS.fullmatch(text):
         return read_with(text, decimal) if decimal else nan
     with_point = read_with(text, ".")
@@ -54,11 +58,10 @@ def decimal_mark(texts: Iterable[str], codes: Mapping[str, float]) -> str | None
     """The decimal mark that a code such as 1.234=1234 implies, or that the numbers agree on."""
     for text in filter(AMBIGUOUS.fullmatch, codes):
         return "." if read_with(text, ".") == codes[text] else ","
+    marked = (text for text in texts if not text.isdecimal() and DIGITS.fullmatch(text))
     marks = set()
-    for text in filter(DIGITS.fullmatch, texts):
-        possible = [
-            mark for mark in ".," if not text.isdecimal() and isfinite(read_with(text, mark))
-        ]
+    for text in islice((text for text in marked if not AMBIGUOUS.fullmatch(text)), 200):
+        possible = [mark for mark in ".," if isfinite(read_with(text, mark))]
         if len(possible) == 1:
             marks.add(possible[0])
     return marks.pop() if len(marks) == 1 else None

@@ -2,7 +2,8 @@
 
 import csv
 import io
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
 from itertools import islice
 
 import clevercsv
@@ -14,9 +15,9 @@ from coursekit.data import limits, spelling
 from coursekit.data.grid import Grid, make_grid
 from coursekit.data.messages import NoTable, option
 from coursekit.data.names import IDENTIFIER, SAMPLE, is_sample_name
-from coursekit.tables import is_measured
 
-HEAD_ROWS, HEAD_CELLS = 200, 100_000  # the top of a file is read as text, to learn its ways
+HEAD_ROWS, HEAD_CELLS = 100, 20_000  # the top of a file is read as text, to learn its ways
+BLOCK_ROWS = 16_384
 NO_DECIMAL = "\x01"  # leaves 1.234 as text until the whole file has had its say
 NOT_TEXT = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"\x1f\x8b", b"{\\rtf")
 SAVE_AS = "Save the table from a spreadsheet program as xlsx or as CSV UTF-8."
@@ -24,11 +25,14 @@ SAVE_AS = "Save the table from a spreadsheet program as xlsx or as CSV UTF-8."
 
 def text_grid(raw: bytes, encoding: str | None, codes: Mapping[str, float]) -> Grid:
     text = _decode(raw, encoding)
-    separator = _separator(text)
-    width = 1 + max(line.count(separator) for line in io.StringIO(text))
-    limits.check_shape(text.count("\n"), width)
-    file = io.StringIO(text)
-    reader = csv.reader(file, delimiter=separator, skipinitialspace=True, strict=True)
+    first_lines = text.split("\n", 500)[:500]
+    separator = _separator(first_lines[:60])
+    width = 1 + max(line.count(separator) for line in (*first_lines, *text[-5000:].split("\n")))
+    rows = 1 + text.count("\n")
+    limits.check_shape(rows, width)
+    file = io.BytesIO(text.encode())
+    lines = map(bytes.decode, file)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     head: list[list[str]] = []
     try:
         head.extend(islice(reader, min(HEAD_ROWS, 20 + HEAD_CELLS // width)))
@@ -40,10 +44,11 @@ def text_grid(raw: bytes, encoding: str | None, codes: Mapping[str, float]) -> G
     if _has_no_corner(head):
         head[0].insert(0, "")
     width = max(width, *map(len, head))
+    limits.check_shape(rows, width)
     top = np.array([row + [""] * (width - len(row)) for row in head], dtype=object)
     usual = "." if separator == "," else None
-    decimal = spelling.decimal_mark(set(top[:, 1:].flat), codes) or usual
-    grid = _joined(top, _bulk(file, top, separator, decimal), codes, decimal)
+    decimal = spelling.decimal_mark(map(str.strip, top[:, 1:].flat), codes) or usual
+    grid = make_grid(*_cells(top, _bulk(file, top, separator, decimal), rows), codes, decimal)
     if top[0, 0] == ":" and separator == "\t":  # PAST 3 adds column types, colours and symbols
         return grid.take(grid.file_rows[1:], grid.file_columns[2:])
     return grid
@@ -71,12 +76,12 @@ def _decode(raw: bytes, encoding: str | None) -> str:
         raise NoTable("The file is empty.")
     if text[:200].lstrip().lower().startswith(("<!doctype", "<html", "<?xml", "<table")):
         raise ValueError(f"This is a web page or XML, whatever its name says. {SAVE_AS}")
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    return re.sub("\r(?!\n)", "\n", text)  # old Macs end a line with a carriage return alone
 
 
-def _separator(text: str) -> str:
+def _separator(first_lines: list[str]) -> str:
     """Sniffed from a few lines, far enough down to be past any title."""
-    lines = [line[:400] for line in text[:1_000_000].split("\n", 60)[:60] if line.strip()]
+    lines = [line[:400].rstrip("\r") for line in first_lines if line.strip()]
     sample = "\n".join(lines[len(lines) // 4 :][:12] if len(lines) > 24 else lines)
     candidates = [mark for mark in "\t;,|" if sample.count(mark) > sample.count("\n") / 2]
     dialect = clevercsv.Detector().detect(sample, delimiters=candidates or " ")
@@ -94,47 +99,54 @@ def _has_no_corner(head: list[list[str]]) -> bool:
     )
 
 
-def _bulk(file: io.StringIO, top: np.ndarray, separator: str, decimal: str | None) -> pd.DataFrame:
-    """The rest of the file, by pandas' fast parser. Columns that may be labels stay as typed."""
-    labels = {int((top != "").any(axis=0).argmax())}
+def _bulk(
+    file: io.BytesIO, top: np.ndarray, separator: str, decimal: str | None
+) -> Iterator[pd.DataFrame]:
+    """The rest of the file in blocks, by pandas' fast parser. Likely labels stay as typed."""
+    labels = {int(row.astype(bool).argmax()) for row in top} | ({2} if top[0, 0] == ":" else set())
     for (_, column), cell in np.ndenumerate(top[:20]):
         if not cell[:1].isdigit() and (SAMPLE.within(cell) or IDENTIFIER.within(cell)):
             labels.add(column)
-    start = file.tell()
-    if not file.read(1):
-        return pd.DataFrame()
-    file.seek(start)
+    if file.tell() == len(file.getvalue()):
+        return
     try:
-        return pd.read_csv(
+        yield from pd.read_csv(
             file,
             sep=separator,
             names=range(top.shape[1]),
-            dtype=dict.fromkeys(labels, object),
+            dtype=dict.fromkeys(labels, "str"),
             decimal=decimal or NO_DECIMAL,
             keep_default_na=False,
             na_values=[""],
             skipinitialspace=True,
             skip_blank_lines=False,
             low_memory=False,
+            chunksize=BLOCK_ROWS,
         )
-    except pd.errors.ParserError:
-        raise ValueError(
-            f"A row after row {len(top)} cannot be split into cells. Look for a stray quotation mark."
-        ) from None
+    except pd.errors.ParserError as error:
+        if long_line := re.search(r"fields in line (\d+)", str(error)):
+            row = len(top) + int(long_line[1])
+            raise ValueError(f"Row {row} has more cells than there are headings.") from None
+        raise ValueError(f"A quotation mark after row {len(top)} is never closed.") from None
 
 
-def _joined(
-    top: np.ndarray, bulk: pd.DataFrame, codes: Mapping[str, float], decimal: str | None
-) -> Grid:
-    numbers = np.full((len(top) + len(bulk), top.shape[1]), np.nan, order="F")
+def _cells(
+    top: np.ndarray, blocks: Iterator[pd.DataFrame], most_rows: int
+) -> tuple[np.ndarray, tuple[np.ndarray, np.ndarray], np.ndarray]:
+    """The numbers as an array, and the texts with their rows and columns."""
+    numbers = np.full((most_rows, top.shape[1]), np.nan, order="F")
     rows, columns, texts = ([part] for part in (*np.nonzero(top != ""), top[top != ""]))
-    for position, column in bulk.items():
-        if is_measured(column) and not np.isinf(column.to_numpy()).any():
-            numbers[len(top) :, position] = column.to_numpy()
-            continue
-        filled = column.dropna()
-        rows.append(len(top) + filled.index.to_numpy())
-        columns.append(np.full(len(filled), position))
-        texts.append(np.array(list(map(str, filled.tolist())), dtype=object))
-    places = np.concatenate(rows), np.concatenate(columns)
-    return make_grid(numbers, places, np.concatenate(texts), codes, decimal)
+    start = len(top)
+    for block in blocks:
+        for position, column in block.items():
+            cells = np.asarray(column)
+            if cells.dtype.kind in "iuf" and not np.isinf(cells).any():
+                numbers[start : start + len(block), position] = cells
+                continue
+            cells = np.asarray(column.astype("str"))
+            filled = np.flatnonzero(cells == cells)  # a blank is NaN, which differs from itself
+            rows.append(start + filled)
+            columns.append(np.full(len(filled), position))
+            texts.append(cells[filled])
+        start += len(block)
+    return numbers[:start], (np.concatenate(rows), np.concatenate(columns)), np.concatenate(texts)

@@ -1,11 +1,13 @@
 """The cells of an Excel or OpenDocument workbook."""
 
 import io
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from math import prod
 
 import numpy as np
 from python_calamine import (
@@ -16,12 +18,15 @@ from python_calamine import (
     SheetTypeEnum,
     SheetVisibleEnum,
 )
+from xlsxwriter.utility import xl_cell_to_rowcol
 
 from coursekit.data import limits
 from coursekit.data.grid import Grid, make_grid
 from coursekit.data.messages import NoTable
 
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+STATED_END = re.compile(rb'<dimension ref="\w+:([A-Z]{1,3}\d{1,9})"')
+FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3}\d{1,9})"[^<>/]*>')
 
 
 def is_workbook(raw: bytes) -> bool:
@@ -66,13 +71,30 @@ def _check_unpacked_size(archive: zipfile.ZipFile) -> None:
     """A small file can unpack to a giant sheet. Counting its cells is quicker than reading them."""
     limits.check_bytes(sum(part.file_size for part in archive.infolist()))
     for part in archive.infolist():
-        if part.file_size > 10 * limits.MOST_CELLS:
-            cells = 0
-            with archive.open(part) as xml:
-                while chunk := xml.read(2**20):
-                    cells += chunk.count(b"</c>")
-                    if cells > limits.MOST_CELLS:
-                        raise limits.too_large()
+        if not part.filename.endswith(".xml"):
+            continue
+        with archive.open(part) as xml:
+            # The stated extent includes cells that are only formatted, so it just raises a doubt.
+            is_spread_out = prod(_extent(STATED_END.findall(xml.read(2000)))) > limits.MOST_CELLS
+            is_long = part.file_size > 10 * limits.MOST_CELLS
+            if not (is_spread_out or is_long):
+                continue
+            cells, extent = 0, (0, 0)
+            xml.seek(0)
+            while chunk := xml.read(2**20):
+                cells += chunk.count(b"</c>")
+                if not is_long:
+                    extent = _extent(FILLED_CELL.findall(chunk), extent)
+                    limits.check_shape(*extent)
+                if cells > limits.MOST_CELLS:
+                    raise limits.too_large()
+
+
+def _extent(cells: list[bytes], least: tuple[int, int] = (0, 0)) -> tuple[int, int]:
+    """The rows and columns that it takes to reach cells such as B7."""
+    places = [xl_cell_to_rowcol(cell.decode()) for cell in cells]
+    rows, columns = zip(least, *((row + 1, column + 1) for row, column in places), strict=True)
+    return max(rows), max(columns)
 
 
 @contextmanager
@@ -81,7 +103,14 @@ def _plain_errors() -> Iterator[None]:
         yield
     except PasswordError:
         raise ValueError("The workbook is locked. Save a copy without a password.") from None
-    except (CalamineError, zipfile.BadZipFile, zlib.error, OSError, EOFError) as error:
+    except (
+        CalamineError,
+        zipfile.BadZipFile,
+        zlib.error,
+        OSError,
+        EOFError,
+        RuntimeError,
+    ) as error:
         if "limit exceeded" in str(error).lower():
             raise limits.too_large() from None
         raise ValueError(

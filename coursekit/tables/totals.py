@@ -42,7 +42,7 @@ def _totals(kind: str, labels: pd.Index, lines: np.ndarray) -> Iterator[str]:
 
 
 def find_totals(lines: np.ndarray, anywhere: bool = False) -> Iterator[tuple[int, np.ndarray]]:
-    """Each line that is a sum, with its parts. `anywhere` also tries runs that are not beside it."""
+    """Each line that is a sum, with its parts. With `anywhere`, they need not be beside it."""
     yield from _grand_total(lines)
     yield from _distant_subtotals(lines) if anywhere else _subtotals(lines)
 
