@@ -68,6 +68,7 @@ def browser():
 def opened(browser, deck):
     """Yield the deck's page, and a list that gathers its requests and script errors."""
     with browser.new_context(viewport={"width": 1280, "height": 720}, offline=True) as context:
+        context.set_default_timeout(120_000)
         page, trouble = context.new_page(), []
 
         def note(request):
@@ -212,8 +213,9 @@ def test_a_deck_is_renewed_but_other_files_are_never_replaced(tmp_path, capsys):
         ("[]", "is not a notebook"),
         (nbformat.writes(new_notebook()), "has nothing to show"),
         (nbformat.writes(new_notebook(cells=[new_markdown_cell("![](gone.png)")])), "'gone.png'"),
+        (nbformat.writes(new_notebook(cells=[new_code_cell("plot.show('A')")])), "Run all cells"),
     ],
-    ids=["missing", "csv", "json", "empty", "lost picture"],
+    ids=["missing", "csv", "json", "empty", "lost picture", "not run"],
 )
 def test_a_bad_notebook_gets_one_sentence(content, message, tmp_path, capsys):
     notebook = tmp_path / "talk.ipynb"

@@ -4,6 +4,8 @@ import argparse
 from importlib.util import find_spec
 from pathlib import Path
 
+from coursekit.teaching.doctor import PIP
+
 
 def add_commands(commands: argparse._SubParsersAction) -> None:
     slides = commands.add_parser(
@@ -47,5 +49,5 @@ def _require(*modules: str) -> None:
     if not all(map(find_spec, modules)):
         raise ValueError(
             "This needs the instructor's packages: in the folder that you downloaded, run "
-            'python -m pip install -e ".[instructor]"'
+            f'{PIP} -e ".[instructor]"'
         )

@@ -24,6 +24,7 @@ from pygments.util import ClassNotFound
 
 from coursekit.teaching.publication import read_still, tagged
 
+_SHOW = re.compile(r"^plot\.show\(", re.MULTILINE)
 _DRAWING = re.compile(r"\b(plot|plt|pyplot|explore)\.")
 
 
@@ -36,6 +37,8 @@ def blocks(path: Path) -> str:
             cue = "notes"  # hidden from the class, and at hand for the lecturer
         if cue == "skip" or cell.cell_type == "raw" or tagged(cell, "exercise"):
             continue
+        if cell.cell_type == "code" and not cell.outputs and _needs_picture(cell):
+            raise ValueError(f"{path} was saved without its figures. Run all cells, and save it.")
         html = _MARKDOWN.render(cell.source) if cell.cell_type == "markdown" else _code_cell(cell)
         for number, block in enumerate(_split(html, cell, path)):
             if cue == "notes":
@@ -46,6 +49,10 @@ def blocks(path: Path) -> str:
     if all(block.get("data-cue") == "notes" for block in found):
         raise ValueError(f"{path} has nothing to show. Give some cells the slide type 'Slide'.")
     return "\n".join(map(str, found))
+
+
+def _needs_picture(cell: NotebookNode) -> bool:
+    return tagged(cell, "explorer") or bool(_SHOW.search(cell.source))
 
 
 def _split(html: str, cell: NotebookNode, path: Path) -> Iterator[Tag]:
@@ -104,7 +111,7 @@ def _statements(source: str) -> list[str]:
         return [source]
     lines = source.splitlines(keepends=True)
     parts = ["".join(lines[a:b]) for a, b in zip([0, *ends], [*ends, None], strict=True)]
-    return [part for part in parts if not re.search(r"^plot\.show\(", part, re.MULTILINE)]
+    return [part for part in parts if not _SHOW.search(part)]
 
 
 def _output(output: NotebookNode) -> str:

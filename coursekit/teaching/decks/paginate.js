@@ -1,6 +1,6 @@
 // Deal the blocks out to slides, measuring each in this browser's own fonts, and start the show.
 
-const MOST_WORDS = 115; // more than this is a wall of text, even where it fits
+const MOST_WORDS = 120; // more than this is a wall of text, even where it fits
 const GOOD_SCALE = 1.2; // a figure shares a slide only if it is still this much enlarged
 const MOST_SCALE = 1.7; // beyond this it blurs
 const NARROWEST_COLUMN = 350;
@@ -37,7 +37,8 @@ function newPage() {
 // Put all the blocks on this slide and return true, or leave it as it was.
 function attempt(blocks, look = "roomy") {
   const [before, className] = [[...body.children], page.className];
-  if (page.matches(".alone, .beside")) return false;
+  const prose = blocks.every((block) => block.matches("p"));
+  if (page.matches(".beside") || (page.matches(".alone") && !prose)) return false;
   page.classList.add(look);
   const placed = blocks.every((block) => {
     body.append(block);
@@ -90,6 +91,8 @@ function sizeFigure(figure) {
 // Put all the blocks on this slide or the next and return true, or change nothing.
 function together(blocks) {
   if (attempt(blocks)) return true;
+  const remark = blocks.length === 1 && blocks[0].matches("p") && body.querySelector("pre, table");
+  if (remark && attempt(blocks, "compact")) return true; // it stays with what it is about
   const previous = page;
   newPage();
   if (attempt(blocks) || attempt(blocks, "compact")) return true;
@@ -165,8 +168,9 @@ function halveColumns(block) {
 }
 
 // Code goes with its result, and a paragraph with whatever it introduces.
-function tied(block, next) {
+function tied(previous, block, next) {
   if (!next || /slide|notes/.test(next.dataset.cue) || next.matches(HEADINGS)) return false;
+  if (previous?.matches(".math") && next.matches(".code")) return false; // it ends the formula
   if (block.matches("p")) return !next.matches("p");
   return block.matches(".code") && next.matches(".output, figure");
 }
@@ -187,7 +191,7 @@ function paginate(blocks) {
       newPage();
     }
     group.push(block);
-    if (!tied(block, blocks[number + 1])) place(group.splice(0));
+    if (!tied(blocks[number - 1], block, blocks[number + 1])) place(group.splice(0));
   });
 }
 
@@ -212,7 +216,7 @@ function toSlide(done) {
   const notes = Object.assign(document.createElement("aside"), { className: "notes" });
   notes.append(...done.notes.sort((a, b) => a.matches("pre") - b.matches("pre"))); // code last
   // The speaker's window has none of our styles, which wrap code and hide a formula's spoken copy.
-  notes.querySelectorAll("pre").forEach((code) => (code.style = "white-space: pre-wrap; font-size: 70%"));
+  notes.querySelectorAll("pre").forEach((pre) => (pre.style = "white-space: pre-wrap; zoom: 0.7"));
   notes.querySelectorAll("mjx-assistive-mml").forEach((copy) => copy.remove());
   const slide = document.createElement("section");
   slide.append(done, notes);
