@@ -68,6 +68,7 @@ def worse_stress() -> Numbers:
     return Numbers(
         stress,
         praise="Nearly four times the stress of the first attempt.",
+        nudge="Check that your staircase never falls, and that you divided by this map's squares.",
         mistakes={
             "One step is left: take the square root.": stress**2,
             "That is the sum of the squared misses. Compare it with the size of the map.": (
@@ -76,6 +77,7 @@ def worse_stress() -> Numbers:
             "Divide by the squares of the map's distances, not of the staircase.": (
                 stress * size / np.linalg.norm(pairs["fitted"])
             ),
+            "Keep the pairs in order of their given dissimilarity, not of their new distance.": 0,
             "The staircase is not the distances sorted. Replace each falling run by its mean.": (
                 np.linalg.norm(on_map - np.sort(on_map)) / size
             ),
@@ -95,6 +97,7 @@ def alters_map() -> Choice:
     return Choice(
         min(after, key=lambda letter: distances.agreement(before, after[letter])),
         options=list(after),
+        synonyms={form.format(letter): letter for letter in after for form in ("{}.", "({})")},
         praise="Only that one can change the order of the pairs.",
         mistakes={
             "Every value grows a hundredfold. Does any pair overtake another?": "a",

@@ -86,6 +86,10 @@ def pollution_own() -> Numbers:
                 pollution - depth
             ),
             "That is the two together. Take away what depth explains.": both,
+            "That is the shared part, which depth can explain too.": pollution + depth - both,
+            "You took away depth's own part. What the two share must go instead.": (
+                pollution - (both - pollution)
+            ),
         },
     )
 
@@ -105,6 +109,10 @@ def by_luck() -> Numbers:
                 100 * (constraints + 1) / (samples - 1)
             ),
             "Divide by one less than the number of samples.": 100 * constraints / samples,
+            "Both the categories and the samples count as one fewer than they are.": (
+                100 * (constraints + 1) / samples
+            ),
+            "That is the number of constraints. What percentage would they explain?": constraints,
         },
     )
 
@@ -127,6 +135,7 @@ def by_position() -> Numbers:
             "That is how well the map predicts y. Use a CCA to ask the reverse.": (
                 100 * on_map.r_squared["y"]
             ),
+            "That is its share of the constrained inertia. Use the total inertia.": 100,
             "That is x, the position across the plot. Use y.": (
                 ordination.cca(mites.counts, mites.samples["x"]).constrained_percent
             ),
