@@ -62,7 +62,7 @@ def rejections(world: World, tables: int, tests: tuple[str, ...] = TESTS) -> pd.
     for seed in range(tables):
         counts, variable, groups = world.simulate(random)
         counts = counts[:, counts.any(axis=0)]
-        options = {"along": along, "permutations": 99, "seed": seed}
+        options: dict = {"along": along, "permutations": 99, "seed": seed}
         for name in tests:
             if name == "CCA":
                 result = inference.cca_test(counts, variable[:, None], **options)
@@ -95,7 +95,7 @@ def counting_coverage(length: float, points: int | None, tables: int) -> pd.Seri
     truth = ordination.ca(shares.mul(totals, axis="index"))
     for seed in range(tables):
         counts = pd.DataFrame(count(shares.to_numpy(), totals, random), *shares.axes)
-        options = {"points": totals, "resamples": 200, "seed": seed}
+        options: dict = {"points": totals, "resamples": 200, "seed": seed}
         relay, index = inference.relay_intervals(counts, **options), truth.rows()[1]
         index = index * np.sign((totals * index) @ relay["index"])
         components = inference.component_regions(counts, resample="points", **options)

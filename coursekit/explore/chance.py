@@ -66,14 +66,15 @@ def count_size(
         intervals[size] = every.loc[shown]
     widest, fit = intervals[min(sizes)], regions[min(sizes)].fit
     places, largest = fit.rows(), regions[min(sizes)].ellipses.loc[shown]
+    reach = largest["long"]
+    frame = {way: ((largest[way] - reach).min(), (largest[way] + reach).max()) for way in "xy"}
 
     def draw(chart: Axes, log: Axes, points: int) -> str:
         chart.scatter(places[1], places[2], 10, PALE, zorder=0)
         chart.scatter(places.loc[shown, 1], places.loc[shown, 2], 12, BLUE)
         plot.draw_regions(chart, regions[points], shown)
         chart.set(xlabel=fit.axis_label(1), ylabel=fit.axis_label(2), aspect="equal")
-        for limit, centres in [(chart.set_xlim, largest["x"]), (chart.set_ylim, largest["y"])]:
-            limit((centres - largest["long"]).min(), (centres + largest["long"]).max())
+        chart.set(xlim=frame["x"], ylim=frame["y"])
         plot.interval_log(intervals[points], height=height, ax=log)
         log.set_xlim(widest["low"].min() - 0.05, widest["high"].max() + 0.05)
         return (

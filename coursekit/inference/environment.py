@@ -36,7 +36,7 @@ def cca_test(
     root = np.sqrt(masses)
     variables = (basis / root[:, None]).T  # without the weights, which stay with the samples
     if z.shape[1] > n:
-        z = np.linalg.qr(z.T, mode="r").T  # n columns that hold the same inertia in every direction
+        z = z @ np.linalg.qr(z.T).Q  # the same points, turned to fit in n columns
 
     def explained(order: np.ndarray) -> np.ndarray:
         moved = variables[:, order].swapaxes(0, 1)  # order × variable × sample

@@ -19,7 +19,7 @@ def smallest_p() -> Numbers:
         mistakes={
             "That is one arrangement. What is F if mud and sand swap their sites?": 1 / ways,
             "When every arrangement is listed, ours is among them. Do not add 1.": 3 / (ways + 1),
-            "That is the limit set by 999 shuffles. Eight sites have far fewer arrangements.": 0.001,
+            "That is the limit set by 999 shuffles. Eight sites have fewer arrangements.": 0.001,
             "That is for three sites on each sediment. Now there are four.": 2 / comb(6, 3),
         },
     )
