@@ -3,7 +3,6 @@
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -13,7 +12,6 @@ from xlsxwriter.utility import xl_col_to_name
 from coursekit.data import spelling
 
 BLANK, NUMBER, MARK, WORD = range(4)
-_composed = partial(unicodedata.normalize, "NFC")  # a Mac may store é as e and an accent
 
 
 @dataclass(frozen=True)
@@ -89,10 +87,11 @@ def make_grid(
     usual_decimal: str | None = None,
 ) -> Grid:
     """Add the texts, at their rows and columns, to the cells that came as numbers."""
-    which, distinct = pd.factorize(texts)  # so that each spelling is looked at once
-    spellings = np.fromiter(map(_composed, map(str.strip, distinct.tolist())), object)
+    which, spellings = pd.factorize(texts)  # so that each spelling is looked at once
     kinds, values = np.full(len(spellings), WORD, np.int8), np.full(len(spellings), np.nan)
-    unsure = np.flatnonzero(np.fromiter(map(spelling.MAY_BE_A_VALUE.match, spellings), bool))
+    unsure = np.flatnonzero(np.fromiter(map(spelling.NEEDS_A_LOOK.match, spellings), bool))
+    # A Mac may store é as an e and an accent.
+    spellings[unsure] = [unicodedata.normalize("NFC", text.strip()) for text in spellings[unsure]]
     # The first column has no say, since labels such as 1.1 and 1.2 need not be decimals.
     witnesses = spellings[pd.unique(which[places[1] > 0])[:10_000]]
     decimal = spelling.decimal_mark(witnesses, codes) or usual_decimal

@@ -50,7 +50,7 @@ def sample_labels(
         )
     is_its_name = names.plain(heading) and not names.COMPONENT.cover(heading)
     index = pd.Index(cells, dtype="str", name=heading if is_its_name else "sample")
-    if index.is_unique:
+    if len(set(cells)) == len(cells):
         return index
     sections = [name for name in samples if names.SECTION.within(name) and name != heading]
     for chosen in [*([name] for name in sections), sections]:

@@ -86,7 +86,8 @@ def summed_columns(
 
 def _addable(table: Layout, columns: list[int]) -> np.ndarray:
     """The numbers, with gaps and negative codes for gaps as 0."""
-    return np.fmax(table.body.take(None, columns).numbers, 0)
+    numbers = table.body.take(None, columns).numbers
+    return numbers if numbers.min(initial=0) >= 0 else np.fmax(numbers, 0)
 
 
 def _sums_among(lines: np.ndarray, anywhere: bool = False) -> dict[int, np.ndarray]:

@@ -16,7 +16,8 @@ ROUGH_NUMBERS = r"([<>≤≥~]|ca?\.) ?[\d.,]+ ?%?|\d+ ?[?*+]|\(\d+\)|\d{1,3} ?-
 AMBIGUOUS = re.compile(r"[-+−–]?[1-9]\d{0,2}[.,]\d{3}")
 # A mark stands where a count would, so a column of marks is a component and not a description.
 MARK = re.compile(f"{UNKNOWN}|{RANKS}|{ROUGH_NUMBERS}|{AMBIGUOUS.pattern}", re.IGNORECASE)
-MAY_BE_A_VALUE = re.compile(r"(?![A-Za-z][^.\d]*+\d)")  # a quick way past labels such as TS-01
+# Anything but a plain label such as TS-01, of which there may be too many to look at closely.
+NEEDS_A_LOOK = re.compile(r"(?![A-Za-z][A-Za-z _-]*+[0-9][!-~]*+\Z)")
 
 DIGITS = re.compile(r"[-+−–]?[.,]?\d[\d.,'’\s]*+(e[-+]?\d+)?\s?%?", re.IGNORECASE)
 _FORMS = {
