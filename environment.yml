@@ -16,7 +16,6 @@ dependencies:
   - packaging>=24
   - pandas>=3.0,<3.2
   - pillow>=10
-  - python-calamine>=0.6
   - scikit-learn>=1.6,<2
   - scipy>=1.15,<2
   - statsmodels>=0.14.5,<0.16
@@ -29,4 +28,5 @@ dependencies:
   - pip
   - pip:
       - clevercsv>=0.8,<0.9
+      - python-calamine>=0.12,<0.13
       - --editable .

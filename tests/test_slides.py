@@ -13,7 +13,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 from PIL import Image
 
-from coursekit.cli import main, publishing
+from coursekit.cli import main
 from coursekit.folders import NOTEBOOKS
 
 for package in ("sphinx_revealjs", "mathjax", "mdit_py_plugins"):
@@ -228,6 +228,6 @@ def test_a_bad_notebook_gets_one_sentence(content, message, tmp_path, capsys):
 
 @pytest.mark.parametrize("command", ["slides", "site"])
 def test_a_missing_package_gets_the_install_command(command, tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(publishing, "find_spec", lambda name: name != "mathjax")
+    monkeypatch.setattr("coursekit.teaching.extras.find_spec", lambda name: name != "mathjax")
     assert main([command, "--out", str(tmp_path)]) == 1
     assert 'pip install -e ".[instructor]"' in capsys.readouterr().err

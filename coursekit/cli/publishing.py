@@ -1,8 +1,9 @@
 """`coursekit slides` and `coursekit site`."""
 
 import argparse
-from importlib.util import find_spec
 from pathlib import Path
+
+from coursekit.teaching.extras import require_instructor
 
 from coursekit.teaching.doctor import PIP
 
@@ -29,7 +30,7 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
 
 
 def _slides(options: argparse.Namespace) -> int:
-    _require("sphinx_revealjs", "mathjax", "markdown_it", "mdit_py_plugins")
+    require_instructor("sphinx_revealjs", "mathjax", "markdown_it", "mdit_py_plugins")
     from coursekit.teaching import decks
 
     print(*decks.make(options.lessons, options.out), sep="\n")
@@ -38,16 +39,8 @@ def _slides(options: argparse.Namespace) -> int:
 
 
 def _site(options: argparse.Namespace) -> int:
-    _require("sphinx", "myst_nb", "furo", "mathjax")
+    require_instructor("sphinx", "myst_nb", "furo", "mathjax")
     from coursekit.teaching import website
 
     print(f"Open {website.build(options.out)}")
     return 0
-
-
-def _require(*modules: str) -> None:
-    if not all(map(find_spec, modules)):
-        raise ValueError(
-            "This needs the instructor's packages: in the folder that you downloaded, run "
-            f'{PIP} -e ".[instructor]"'
-        )

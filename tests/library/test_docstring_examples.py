@@ -8,8 +8,10 @@ import pytest
 
 import coursekit
 
+PARTS = ["cluster", "data", "distances", "inference", "ordination", "report", "transform"]
 
-@pytest.mark.parametrize("part", ["cluster", "data", "distances", "ordination", "transform"])
+
+@pytest.mark.parametrize("part", PARTS)
 def test_examples(part):
     top = importlib.import_module(f"{coursekit.__name__}.{part}")
     inside = pkgutil.iter_modules(getattr(top, "__path__", []), f"{top.__name__}.")

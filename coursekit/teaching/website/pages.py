@@ -11,7 +11,7 @@ from coursekit import data
 from coursekit.teaching.publication import read_still, tagged
 from coursekit.teaching.website import reference
 
-_PAGES = ["*.md", "docs/*.md", "data/README.md", "notebooks/*.ipynb"]
+_PAGES = ["*.md", "docs/*.md", "data/README.md", "notebooks/*.ipynb", "notebooks/*.md"]
 _HOMEWORK = ["homework/*.md", "homework/*.ipynb"]  # not the folders, which hold the solutions
 _LINK = re.compile(r"\[([^\[\]]*)\]\((?!\w+:|#)([^()#\s]+)(#[^()\s]*)?\)")
 _STILL = "This is a still picture. Run the notebook to move its controls."
@@ -69,7 +69,7 @@ def _contents(texts: dict[str, str]) -> str:
         else:
             parts[list(parts)[-1]].append(f"notebooks/{lesson}")
     folders = {
-        "More lessons": ("notebooks/",),
+        "To look things up": ("notebooks/",),
         "Homework": ("homework/",),
         "Manual": ("docs/", "data/"),
         "Library reference": ("reference/",),
