@@ -40,7 +40,8 @@ def _reading(source: Source) -> str:
         return "# `survey` is the one that you gave to the workbench."
     is_example = source.origin == EXAMPLE_SHEET
     path = "analysis.EXAMPLE_SHEET" if is_example else repr(source.origin.as_posix())
-    advice = "" if source.uploaded is None else "# Put your file in the same folder as this code.\n"
+    is_relative = not source.origin.is_absolute()
+    advice = "# Run this from the folder in which this path finds your file.\n" * is_relative
     return f"{advice}survey = {_call('data.read_table', [path], source.options)}"
 
 

@@ -8,7 +8,7 @@ import pandas as pd
 from coursekit.analysis import Result, Source, methods_paragraph
 from coursekit.tables import listing
 
-MOST_ROWS = 40
+MOST_ROWS = 200
 
 
 def what_was_read(result: Result) -> str:

@@ -85,10 +85,13 @@ class Workbench:
         """Turn a failure into a sentence. Jupyter would send it to a log that nobody reads."""
         self._faults.pop(step, None)
         with _WORKING, warnings.catch_warnings(action="ignore"):  # the result keeps its own
+            self.screen.widget.add_class("ck-busy")
             try:
                 yield
             except Exception as error:
                 self._faults[step] = preface + in_own_words(str(error) or type(error).__name__)
+            finally:
+                self.screen.widget.remove_class("ck-busy")
 
     def _open(self, source: analysis.Source) -> None:
         old, self.reading = self.reading, Reading(source, self._read)
@@ -107,13 +110,17 @@ class Workbench:
             self.source = source
             self.reading.offer(survey)
             self.opening.remember(source)
-        self.screen.fill(self.reading.widget, self.choosing.controls if self.choosing else {})
-        if self.choosing is old:
-            self.screen.step.value = "File"
+        controls, is_read = (
+            self.choosing.controls if self.choosing else {},
+            self.choosing is not old,
+        )
+        self.screen.fill(self.reading.widget, controls, is_read)
+        if not is_read:
             self._show()
             return
-        self.screen.put("")
         self._analyse()
+        if self.result is None:
+            self.screen.put("")  # and not the last table's picture
         for control in old.controls.values() if old else ():
             discard(control)
 

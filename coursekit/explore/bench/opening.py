@@ -20,7 +20,7 @@ def as_source(table: str | Path | data.Survey, reading: dict[str, Any]) -> Sourc
         raise ValueError("Give the name of a course data set, the path of a file, or a survey.")
     if isinstance(table, data.Survey) or table in COURSE:
         return Source(table)
-    return Source(Path(table).expanduser(), reading)
+    return Source(Path(table), reading)
 
 
 class Opening:
@@ -32,7 +32,7 @@ class Opening:
         self._sources = {name_of(source): source for source in known}
         self._menu = menu("Data", {name: name for name in self._sources}, self.name)
         upload = widgets.FileUpload(description="Upload", tooltip="CSV, Excel, ODS, text or PAST")
-        path = text("or open", "the path of a file", "For a file of more than 10 MB")
+        path = text("or open", "a path, for files over 10 MB", "The path of a file")
         self.controls = {"data": self._menu, "upload": upload, "path": path}
         self.widgets = list(self.controls.values())
         self._menu.observe(self._picked, "value")
@@ -54,7 +54,7 @@ class Opening:
     def _typed(self, change: Any) -> None:
         if typed := change.new.strip().strip('"'):  # Windows copies a path with its quotes
             change.owner.value = ""
-            self._add(Path(typed).expanduser(), None)
+            self._add(Path(typed), None)
 
     def _add(self, path: Path, uploaded: bytes | None) -> None:
         """A corrected file is read as it was before."""

@@ -31,7 +31,7 @@ class Reading:
         self.source, given = source, source.options
         try:
             sheets = {name: name for name in source.sheets()}
-        except (OSError, ValueError):  # reading the file will say why
+        except Exception:  # reading the file will say why
             sheets = {}
         sheet = given.get("sheet", "")
         sheets = {"automatic": "", **sheets, **({str(sheet): sheet} if sheet else {})}

@@ -52,13 +52,18 @@ class Screen:
             widgets.Box(body, _dom_classes=["ck-row", "ck-body"]),
         ]
         self.widget = widgets.VBox(rows, _dom_classes=["coursekit-workbench"])
+        self.put("")
         self.step.observe(self._arrange, "value")
         self.view.observe(self._arrange, "value")
 
-    def fill(self, reading: widgets.Widget, controls: Mapping[str, widgets.Widget]) -> None:
+    def fill(
+        self, reading: widgets.Widget, controls: Mapping[str, widgets.Widget], is_read: bool
+    ) -> None:
         for step, names in STEPS.items():
             first = [reading] if step == "File" else []
             self._steps[step].children = [*first, *(controls[n] for n in names if n in controls)]
+        if not is_read:  # the other controls of this step belong to the earlier table
+            self._steps["File"].children, self.step.value = [reading], "File"
         self._figure.children = [controls[name] for name in FIGURE_CONTROLS if name in controls]
         self._arrange()
 
