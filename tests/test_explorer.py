@@ -1,6 +1,9 @@
+from io import BytesIO
+
 import numpy as np
 import pytest
 from matplotlib import pyplot
+from PIL import Image
 
 from coursekit import data, explore, plot
 from coursekit.explore import Explorer, slider
@@ -57,12 +60,68 @@ def labelled(ax, k):
     ax.set(xlim=(0, 40), ylim=(0, 40))
 
 
-@pytest.mark.parametrize("draw", [reciprocal, rescaling, labelled])
+def one_scale_then_the_other(ax, k):
+    ax.plot([0, 1], [0, 1])
+    ax.set(xlim=(0, 1 + k // 5), ylim=(0, 1 + k // 20), title="Steady")
+
+
+def millions_under_a_title(ax, k):
+    ax.set(ylim=(0, k * (1e6 if k > 7 else 1)), title="Steady")
+
+
+def tickless(ax, k):
+    ax.plot([0, 1], [0, 1])
+    ax.set(xlim=(-k / 7, k / 3), ylim=(-k / 3, k / 7), xticks=[], yticks=[], aspect=1)
+
+
+def coming_and_going(ax, k):
+    ax.set(xlim=(0, k), ylim=(0, k))
+    ax.yaxis.set_visible(k != 7)
+    ax.axis("off" if k == 25 else "on")
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        reciprocal,
+        rescaling,
+        labelled,
+        one_scale_then_the_other,
+        millions_under_a_title,
+        tickless,
+        coming_and_going,
+    ],
+)
 def test_the_quick_picture_is_the_one_that_matplotlib_would_draw_in_full(draw):
-    explorer = make(draw).set(k=25).set(k=7)
-    explorer.canvas.figure.canvas.draw()
-    full = np.asarray(explorer.canvas.figure.canvas.buffer_rgba())[..., :3]
-    assert np.array_equal(explorer.picture, full)
+    explorer, reference = make(draw), make(draw)
+    for k in (6, 7, 12, 25, 26, 7):
+        reference.set(k=k).canvas.figure.canvas.draw()
+        full = np.asarray(reference.canvas.figure.canvas.buffer_rgba())[..., :3]
+        assert np.array_equal(explorer.set(k=k).picture, full), k
+
+
+@pytest.mark.parametrize(("draw", "repaints"), [(tickless, 0), (one_scale_then_the_other, 1)])
+def test_the_whole_figure_is_repainted_only_when_a_scale_first_changes(draw, repaints):
+    explorer, seen = make(draw), []
+    explorer.canvas.figure.canvas.mpl_connect("draw_event", seen.append)
+    for k in (5, 10, 11, 15):
+        explorer.set(k=k)
+    assert len(seen) == repaints
+
+
+def test_the_live_picture_has_a_text_alternative():
+    state = make().widget.children[1].get_state()
+    # The page turns a tooltip into a title only if the description is there and empty.
+    assert (state["tooltip"], state["description"]) == ("A line.", "")
+
+
+def test_the_picture_that_is_sent_is_opaque_and_true_to_the_one_drawn():
+    explorer = make(rescaling).set(k=5)
+    widget = explorer.widget.children[1]
+    sent = Image.open(BytesIO(widget.value))
+    assert (sent.format.lower(), sent.mode) == (widget.format, "RGB")  # legible in a dark theme
+    error = abs(np.asarray(sent, int) - np.asarray(explorer.picture))
+    assert error.mean() < 0.5 and error.max() < 32  # of 255
 
 
 def test_limits_shrink_again_after_large_values():

@@ -10,6 +10,7 @@ from typing import Any
 import ipywidgets as widgets
 from IPython.display import display
 from PIL import Image
+from traitlets import Unicode
 
 from coursekit.explore.canvas import DPI, Canvas
 from coursekit.plot.output import SCREEN_DPI, display_picture
@@ -17,12 +18,28 @@ from coursekit.plot.style import literal
 from coursekit.tables import DataWarning
 
 # This style exists only while the widget does, so the still picture shows wherever it does not.
-_HIDE_STILL = (
-    "<style>.jp-OutputArea-child:has(.coursekit-explorer) + .jp-OutputArea-child"
-    ":has(.jp-RenderedImage) { display: none; }</style>"
-)
+_STYLE = """<style>
+.jp-OutputArea-child:has(.coursekit-explorer) + .jp-OutputArea-child:has(.jp-RenderedImage) {
+  display: none;
+}
+/* On a laptop, the controls, the picture and the sentence must all be in view at once. */
+.coursekit-explorer .widget-image {
+  max-height: max(260px, 100vh - 290px); object-fit: contain; object-position: left;
+}
+/* The browser's own arrow takes the colour of the text, so it shows in a dark theme too. */
+.coursekit-explorer .widget-dropdown > select { appearance: auto; background-image: none; }
+.coursekit-explorer :is(select, input, .noUi-handle):focus-visible {
+  outline: 2px solid var(--jp-brand-color1) !important; outline-offset: 1px;
+}
+</style>"""
 # JupyterLab may deliver widget messages on several threads, and matplotlib is not made for that.
 _DRAWING = threading.RLock()
+
+
+class _Picture(widgets.Image):
+    """An image widget has no `alt`. Its tooltip becomes a `title`, which screen readers use too."""
+
+    description = Unicode("").tag(sync=True)  # without an empty one, the page sets no title
 
 
 class Explorer:
@@ -46,14 +63,15 @@ class Explorer:
         self.caption = ""
         self.error: Exception | None = None
         self.canvas = Canvas(panels, size, **options)
-        self._draw = draw
+        self.draw = draw
         self.picture = self._render()  # not caught: a broken explorer must fail its cell
 
         width = f"{size[0] * SCREEN_DPI:.0f}px"
-        self._image = widgets.Image(format="png", layout={"width": width, "max_width": "100%"})
+        layout = {"width": width, "max_width": "100%"}
+        self._image = _Picture(format="jpeg", tooltip=description, layout=layout)
         self._text = widgets.HTML(layout={"max_width": width})
         row = widgets.Box(list(self.controls.values()), layout={"flex_flow": "row wrap"})
-        self.widget = widgets.VBox([row, self._image, self._text, widgets.HTML(_HIDE_STILL)])
+        self.widget = widgets.VBox([row, self._image, self._text, widgets.HTML(_STYLE)])
         self.widget.add_class("coursekit-explorer")
         self._send()
         # The browser holds back a control's next value until the kernel has finished with the
@@ -71,7 +89,7 @@ class Explorer:
         values = {name: control.value for name, control in self.controls.items()}
 
         def draw() -> None:
-            self.caption = self._draw(*self.canvas.axes, **values) or ""
+            self.caption = self.draw(*self.canvas.axes, **values) or ""
 
         with _DRAWING, warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always", DataWarning)
@@ -90,7 +108,8 @@ class Explorer:
 
     def _send(self) -> None:
         file = BytesIO()
-        self.picture.save(file, "png", compress_level=1)
+        # Four times as quick to write as a PNG. Without subsampling, thin lines keep their colour.
+        self.picture.save(file, "jpeg", quality=95, subsampling=0)
         self._image.value = file.getvalue()
         self._image.layout.opacity = "0.3" if self.error else "1"
         text = escape(self.caption)

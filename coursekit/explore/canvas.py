@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
@@ -23,9 +24,13 @@ class Canvas:
         self.figure = Figure(figsize=size, dpi=DPI, layout="constrained")
         self._agg = FigureCanvasAgg(self.figure)
         self.axes: list[Axes] = list(self.figure.subplots(1, panels, squeeze=False, **options).flat)
+        self.options = options
         self._laid_out = False
-        self._backdrop: Any = None
-        self._backdrop_shows: Hashable = None
+        self._frames: list[Hashable] = []
+        self._scales: dict[Axis, Hashable] = {}
+        self._restless: set[Axis] = set()  # each x or y axis that has ever changed
+        self._steady: Any = None  # a picture of the empty panels without those
+        self._backdrop: Any = None  # and with them
 
     def render(self, draw: Callable[[], object]) -> Image.Image:
         """Wipe the panels, let `draw` fill them, and return the picture."""
@@ -46,19 +51,37 @@ class Canvas:
         return Image.fromarray(np.asarray(self._agg.buffer_rgba())).convert("RGB")
 
     def _paint_backdrop(self, contents: list[Artist]) -> None:
-        shows = [_frame(ax) for ax in self.axes]
-        if tuple(shows) == self._backdrop_shows:
+        flat = [ax for ax in self.axes if ax.name != "3d"]
+        scales = {axis: _scale(axis) for ax in flat if ax.axison for axis in (ax.xaxis, ax.yaxis)}
+        frames = [_frame(ax) for ax in flat]  # after the scales, whose ticks decide any "1e6"
+        changed = {axis for axis, scale in scales.items() if self._scales.get(axis, scale) != scale}
+        same_frames = self._steady is not None and frames == self._frames
+        if same_frames and not changed:
             self._agg.restore_region(self._backdrop)
             return
-        for artist in contents:
+        restless = [axis for axis in scales if axis in self._restless | changed]
+        if same_frames and changed <= self._restless:
+            self._agg.restore_region(self._steady)
+        else:
+            for axis in restless:
+                axis.get_tightbbox()  # places any "1e6", which the title has to keep clear of
+            self._paint_without([*contents, *restless])
+            self._steady = self._agg.copy_from_bbox(self.figure.bbox)
+        for axis in restless:
+            self.figure.draw_artist(axis)
+        self._backdrop = self._agg.copy_from_bbox(self.figure.bbox)
+        self._frames, self._scales = frames, scales
+        self._restless |= changed
+
+    def _paint_without(self, artists: list[Artist]) -> None:
+        hidden = [artist for artist in artists if artist.get_visible()]
+        for artist in hidden:
             artist.set_visible(False)
-        self._agg.draw()
-        for artist in contents:
-            artist.set_visible(True)
-        self._backdrop, self._backdrop_shows = (
-            self._agg.copy_from_bbox(self.figure.bbox),
-            tuple(shows),
-        )
+        try:
+            self._agg.draw()
+        finally:
+            for artist in hidden:
+                artist.set_visible(True)
 
 
 def _added(ax: Axes) -> list[Artist]:
@@ -94,18 +117,21 @@ def _contents(ax: Axes) -> list[Artist]:
 
 
 def _frame(ax: Axes) -> Hashable:
-    """All that decides how an empty panel looks."""
-    if ax.name == "3d":
-        return None
-    scales = [
-        (
-            axis.get_visible(),
-            axis.get_label_text(),
-            tuple(axis.get_view_interval()),
-            tuple(ticks := axis.get_majorticklocs()),
-            tuple(axis.get_major_formatter().format_ticks(list(ticks))),
-        )
-        for axis in (ax.xaxis, ax.yaxis)
-    ]
+    """All that decides how an empty panel looks, apart from its two scales."""
     titles = (ax.get_title("left"), ax.get_title("center"), ax.get_title("right"))
-    return (*scales, titles, ax.axison, ax.get_position().bounds)
+    # Equal scales work the box out afresh from the limits, with a new rounding error each time.
+    box = tuple(ax.get_position().extents.round(9))
+    return (titles, ax.axison, box, ax.yaxis.get_major_formatter().get_offset())
+
+
+def _scale(axis: Axis) -> Hashable:
+    """All that decides how an x or y axis looks. With no ticks, its limits do not show."""
+    ticks, formatter = list(axis.get_majorticklocs()), axis.get_major_formatter()
+    ticked = ticks or len(axis.get_minorticklocs())
+    return (
+        axis.get_visible(),
+        axis.get_label_text(),
+        tuple(axis.get_view_interval()) if ticked else None,
+        tuple(ticks),
+        tuple(formatter.format_ticks(ticks)),
+    )

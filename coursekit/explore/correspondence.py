@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 
 from coursekit import ordination, plot, transform
 from coursekit.explore.base import Explorer, menu, slider, steps
+from coursekit.plot.group_maps import map_points
 from coursekit.plot.style import BLUE, VERMILION, literal
 from coursekit.tables import Table, Values, as_counts, as_values, without_empty
 
@@ -20,7 +21,7 @@ def down_the_core(counts: Table, depth: Values, components: int = 10) -> Explore
     counts = without_empty(as_counts(counts))
     depth = as_values(depth, counts.index, "depths").sort_values()
     fit = ordination.ca(counts)
-    points = fit.rows().reindex(columns=[1, 2], fill_value=0)
+    points = map_points(fit)
     commonest = fit.columns()[1][counts.sum().nlargest(components).index].sort_values().index
     percent = 100 * transform.profiles(counts)
 

@@ -92,9 +92,9 @@ def three_methods() -> Explorer:
         along = truth["position"] / length
         for ax, name, scores in zip(axes, METHODS, maps, strict=True):
             x, y = (scores[1], scores[2]) if view == "maps" else (2 * along - 1, scores[1])
+            ax.set(xlim=(-1.2, 1.2), ylim=(-1.2, 1.2), xticks=[], yticks=[], aspect=1, title=name)
             ax.scatter(x, y, 24, along, cmap="viridis", edgecolors=INK, linewidths=0.3, zorder=3)
             label_points(ax, x, y, ["start", *[None] * (len(x) - 2), "end"], 24, fontsize=9)
-            ax.set(xlim=(-1.2, 1.2), ylim=(-1.2, 1.2), xticks=[], yticks=[], aspect=1, title=name)
             ax.set_xlabel("Axis 1" if view == "maps" else "True position")
             ax.set_ylabel("Axis 2" if view == "maps" else "Axis 1")
         first = pd.DataFrame([ordination.recovery(scores[1], along) for scores in maps])
@@ -123,8 +123,10 @@ def three_methods() -> Explorer:
 
 def _fitted_to_panel(scores: pd.DataFrame, position: pd.Series) -> pd.DataFrame:
     """Centred and enlarged, by one factor for both axes, with the gradient running to the right."""
-    centred = scores - (scores.max() + scores.min()) / 2
-    return centred * [np.copysign(1, scores[1].corr(position)), 1] / centred.max().max()
+    points = scores.to_numpy()
+    centred = points - (points.max(axis=0) + points.min(axis=0)) / 2
+    facing = np.copysign(1, np.cov(points[:, 0], position)[0, 1])
+    return pd.DataFrame(centred * [facing, 1] / centred.max(), scores.index, scores.columns)
 
 
 def _each(values: pd.Series, style: str) -> str:

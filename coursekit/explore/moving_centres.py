@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from coursekit import cluster, plot
 from coursekit.explore.base import Explorer, menu, slider
 from coursekit.plot.style import GREEN, GREY, INK, VERMILION
-from coursekit.tables import Table, Values, as_numbers, whole_number, with_columns
+from coursekit.tables import Table, Values, as_numbers, progress, whole_number, with_columns
 
 
 def k_means_from_seeds(table: Table, seeds: Sequence[Hashable], last_step: int = 30) -> Explorer:
@@ -82,23 +82,19 @@ def k_means_on_a_map(
     """Do groups made from composition alone form regions? Change their number and see."""
     table = as_numbers(table)
     most = min(10, len(table.drop_duplicates()))
-
-    @cache
-    def fit(groups: int) -> cluster.KMeans:
-        return cluster.k_means(table, groups, starts)
+    groups = whole_number(groups, "The number of groups", 2, most)
+    # All at the start, because one fit takes several times as long as one picture.
+    sizes = progress(range(2, most + 1), "k-means")
+    fits = {size: cluster.k_means(table, size, starts) for size in sizes}
 
     def draw(ax: Axes, groups: int) -> str:
-        plot.site_map(longitude, latitude, fit(groups).groups, ax=ax)
-        split = fit(groups).inertia
+        plot.site_map(longitude, latitude, fits[groups].groups, ax=ax)
+        split = fits[groups].inertia
         return f"{groups} groups: {split.between / split.total:.1%} of the inertia is between them."
 
     return Explorer(
         draw,
-        {
-            "groups": slider(
-                "Groups", 2, most, whole_number(groups, "The number of groups", 2, most)
-            )
-        },
+        {"groups": slider("Groups", 2, most, groups)},
         "The samples at their longitude and latitude, with a colour and shape for each group.",
         size=(8, 5),
     )

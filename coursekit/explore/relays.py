@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from coursekit import gradient, plot, transform
 from coursekit.explore.base import Explorer, slider, steps, switch
 from coursekit.gradient.relay import relay_axes, sorted_scores
+from coursekit.plot.group_maps import map_points
 from coursekit.plot.sections import level_axis, levels_of
 from coursekit.plot.style import BLUE, GREY, VERMILION, literal
 from coursekit.tables import Table, Values, as_counts, as_values, whole_number
@@ -29,7 +30,7 @@ def walk_the_section(
     """
     counts = as_counts(counts)
     fit = relay_axes(counts, positive, axes=2)
-    points = fit.rows().reindex(columns=[1, 2], fill_value=0)
+    points = map_points(fit)
     levels = levels_of(counts.index, depth, height).loc[points.index]
     upwards = levels.sort_values(ascending=depth is None, kind="stable")
     remarks = None if notes is None else as_values(notes, counts.index, "notes")

@@ -37,11 +37,11 @@ def label_points(
     points = np.column_stack([np.asarray(x, dtype=float), np.asarray(y, dtype=float)])
     radii = np.broadcast_to(np.sqrt(np.asarray(areas)) / 2, len(points))
     style = {"fontsize": 9, "color": color, "ha": "center", "va": "center", **text_style}
-    for point, radius, label in zip(points, radii, labels, strict=True):
+    for point, label in zip(np.column_stack([points, radii]).tolist(), labels, strict=True):
         if label is not None:
             text = ax.text(point[0], point[1], literal(label), in_layout=False, zorder=5, **style)
             placer.labelled[len(placer.points)] = text
-        placer.points.append((*point, radius))
+        placer.points.append(point)
 
 
 class _Placer(LineCollection):
@@ -50,7 +50,7 @@ class _Placer(LineCollection):
     def __init__(self, ax: Axes) -> None:
         super().__init__([], colors=GREY, linewidths=0.5, zorder=2, in_layout=False)
         self.ax = ax
-        self.points: list[tuple[float, ...]] = []  # x, y and the marker's radius
+        self.points: list[list[float]] = []  # x, y and the marker's radius
         self.labelled: dict[int, Text] = {}
         self.note = ax.text(0.99, 0.01, "", transform=ax.transAxes, in_layout=False, zorder=5)
         self.note.set(ha="right", va="bottom", fontsize=8, color=GREY)

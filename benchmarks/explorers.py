@@ -1,0 +1,124 @@
+"""Time every explorer from key press to picture, beside the same figure under plain `interact`.
+
+Run `python -m benchmarks.explorers`, with lesson numbers such as `03 14` to time only those.
+It needs Chromium. Both run in one page of JupyterLab, and take turns.
+"""
+
+import json
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+
+import nbformat
+import pandas as pd
+from nbformat.v4 import new_code_cell, new_notebook
+
+from benchmarks.lessons import ROOT, code_cells, lessons, tagged
+from coursekit.tables import progress
+from tests import lab
+
+if TYPE_CHECKING:
+    from playwright.sync_api import Locator, Page
+
+QUICK_LESSONS = ("00", "09", "14")  # a typical explorer, the largest table, the closest race
+SIDES = {"ours": ".coursekit-explorer", "interact": ".widget-interact"}
+
+# Starts the clock at the next key press or choice, and stops it when a new picture is decoded.
+# Until a little after that, it counts the frames that the page paints with no picture.
+WATCH = """box => {
+  const picture = () => box.querySelector("img");
+  const old = picture(), oldSource = old.src;
+  let start, blank = 0, watching = true;
+  for (const kind of ["keydown", "input"]) {
+    window.addEventListener(kind, e => { start ??= e.timeStamp }, {capture: true, once: true});
+  }
+  (function frame() {
+    if (!picture()?.naturalWidth || !picture().offsetHeight) blank++;
+    if (watching) requestAnimationFrame(frame);
+  })();
+  window.timing = new Promise((resolve, reject) => {
+    setTimeout(reject, 60000, new Error("No new picture came."));
+    const observer = new MutationObserver(async () => {
+      if (!picture() || (picture() === old && old.src === oldSource)) return;
+      observer.disconnect();
+      await picture().decode();
+      const ms = performance.now() - start;
+      setTimeout(() => { watching = false; resolve({ms, blank}) }, 150);
+    });
+    observer.observe(box, {subtree: true, childList: true, attributeFilter: ["src"]});
+  });
+}"""
+
+
+def run(quick: bool, numbers: Sequence[str] = ()) -> pd.DataFrame:
+    """For each explorer: the median milliseconds of both, their ratio, and their blank frames."""
+    paths = lessons(numbers or (QUICK_LESSONS if quick else ()))
+    count = sum(tagged(cell, "explorer") for path in paths for cell in code_cells(path))
+    setup = (
+        f"import sys; sys.path[:0] = {[str(ROOT), str(ROOT / 'notebooks')]!r}\n"
+        "from benchmarks.twins import show_pairs\n"
+        f"pairs = show_pairs({[str(path) for path in paths]!r}, moves={3 if quick else 5})"
+    )
+    notebook = new_notebook(cells=[new_code_cell(setup), new_code_cell("next(pairs)")])
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    with (
+        TemporaryDirectory() as scratch,
+        lab.server(Path(scratch)) as server,
+        lab.browser_page(height=1600) as page,  # tall enough to keep both in view
+    ):
+        nbformat.write(notebook, Path(server["root_dir"], "timing.ipynb"))
+        page.goto(f"{server['url']}lab/tree/timing.ipynb?token={server['token']}")
+        lab.run_all(page)
+        rows = [_time_pair(page, number) for number in progress(range(count), "explorers")]
+    return pd.DataFrame(rows).set_index(["lesson", "explorer"])
+
+
+def _time_pair(page: "Page", number: int) -> dict[str, object]:
+    cell = page.locator(".jp-CodeCell").nth(1)
+    if number:
+        cell.locator(".cm-content").press("ControlOrMeta+Enter")
+    cell.locator(".jp-InputPrompt", has_text=f"[{number + 2}]").wait_for()
+    plan = json.loads(cell.locator(".jp-RenderedText").first.inner_text())
+    boxes = {side: cell.locator(selector) for side, selector in SIDES.items()}
+    for box in boxes.values():
+        box.locator("img").wait_for()
+    page.wait_for_timeout(300)
+
+    timings = []
+    for turn, move in enumerate(plan["moves"]):
+        for side in sorted(boxes, reverse=bool(turn % 2)):
+            # An explorer sends nothing when its picture is as before.
+            awaited = move["differs"] or side == "interact"
+            if awaited:
+                boxes[side].evaluate(WATCH)
+            _step(boxes[side], plan["slider"], move["place"])
+            timing = page.evaluate("window.timing") if awaited else page.wait_for_timeout(500)
+            if timing and move["differs"] and move["fresh"]:
+                timings.append({"side": side, **timing})
+    by_side = pd.DataFrame(timings).groupby("side")
+    ms, blank = by_side["ms"].median(), by_side["blank"].sum()
+    return {
+        "lesson": plan["lesson"],
+        "explorer": plan["name"],
+        "moves": len(timings) // 2,
+        "ours (ms)": ms["ours"],
+        "interact (ms)": ms["interact"],
+        "ratio": ms["interact"] / ms["ours"],
+        "blank frames, ours": blank["ours"],
+        "blank frames, interact": blank["interact"],
+    }
+
+
+def _step(box: "Locator", slider: bool, place: int) -> None:
+    if slider:
+        box.locator(".noUi-handle").first.press("ArrowRight")
+    else:  # what an arrow key does to a menu depends on the operating system
+        box.locator("select").first.select_option(index=place)
+
+
+if __name__ == "__main__":
+    table = run(quick=False, numbers=sys.argv[1:])
+    print(table.round(1).to_string())
+    print(f"Median ratio {table['ratio'].median():.1f}, lowest {table['ratio'].min():.1f}.")
