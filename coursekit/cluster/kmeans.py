@@ -59,8 +59,8 @@ def k_means(table: Table, groups: int, starts: int = 100, seed: int = 0) -> KMea
     )
     # Starts are drawn by row number, so sort the rows to make their order irrelevant.
     order = np.lexsort(table.to_numpy().T)
-    # Rounds are so short that, on a busy computer, threads mostly wait for each other.
-    with threadpool_limits(1):
+    # On a smaller table, rounds are so short that threads mostly wait for each other.
+    with threadpool_limits(1 if table.size < 200_000 else None):
         found = search.fit_predict(table.to_numpy()[order])[np.argsort(order)]
     membership = numbered(found, table.index)
     return KMeans(membership, centroids(table, membership), inertia(table, membership))
@@ -69,7 +69,9 @@ def k_means(table: Table, groups: int, starts: int = 100, seed: int = 0) -> KMea
 def _spread_out(points: np.ndarray, count: int, random: np.random.Generator) -> np.ndarray:
     """k-means++: each seed is drawn with odds of its squared distance to the nearest so far."""
     chosen = [int(random.integers(len(points)))]
+    squared = np.full(len(points), np.inf)
     while len(chosen) < count:
-        squared = cdist(points[chosen], points, "sqeuclidean").min(axis=0)
-        chosen.append(int(random.choice(len(points), p=squared / squared.sum())))
+        squared = np.minimum(squared, cdist(points[chosen[-1:]], points, "sqeuclidean")[0])
+        odds = squared.cumsum()
+        chosen.append(int(odds.searchsorted(random.random() * odds[-1], "right")))
     return points[chosen]

@@ -7,9 +7,9 @@ from scipy.spatial.distance import cdist
 
 from coursekit.cluster.partition import as_masses, as_points
 from coursekit.cluster.tree import Tree, in_table_order, label_order
+from coursekit.distances.counts import weighted_profiles
 from coursekit.distances.result import check_size
 from coursekit.tables import Table, Values, as_counts, whole_number
-from coursekit.transform import average_profile, profiles
 
 METHOD = "Ward clustering"
 Merge = tuple[float, int, int]  # the inertia added, and one sample from each of the two groups
@@ -31,9 +31,8 @@ def ward(table: Table, masses: Values | None = None) -> Tree:
 def ward_on_profiles(counts: Table) -> Tree:
     """Ward's method with the chi-square distance and CA's masses: heights sum to CA's inertia."""
     counts = as_counts(counts)
-    shares = average_profile(counts)
-    points = (profiles(counts) / np.sqrt(shares)).loc[:, shares > 0]
-    return _tree(points, average_profile(counts.T).to_numpy())
+    totals = counts.to_numpy().sum(axis=1)
+    return _tree(weighted_profiles(counts), totals / totals.sum())
 
 
 def inertia_by_groups(tree: Tree, most: int = 10) -> pd.DataFrame:
@@ -86,7 +85,7 @@ def _nearest_neighbour_chain(centroids: np.ndarray, masses: np.ndarray) -> list[
     while len(merges) < len(masses) - 1:
         chain = chain or [int(merged_away.argmin())]
         last = chain[-1]
-        squared = cdist(centroids[[last]], centroids, "sqeuclidean")[0]
+        squared = cdist(centroids[last : last + 1], centroids, "sqeuclidean")[0]
         costs = masses * masses[last] / (masses + masses[last]) * squared
         costs[merged_away] = costs[last] = np.inf
         if len(chain) == 1 or costs.min() < costs[chain[-2]]:
@@ -94,7 +93,7 @@ def _nearest_neighbour_chain(centroids: np.ndarray, masses: np.ndarray) -> list[
             continue
         pair = [chain.pop(), chain.pop()]
         merges.append((costs[pair[1]], pair[0], pair[1]))
-        centroids[last] = np.average(centroids[pair], axis=0, weights=masses[pair])
+        centroids[last] = masses[pair] @ centroids[pair] / masses[pair].sum()
         masses[last] = masses[pair].sum()
         merged_away[pair[1]] = True
     return merges

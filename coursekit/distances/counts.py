@@ -36,17 +36,17 @@ def chi_square(counts: Table) -> Distances:
     This is Greenacre's form, which is on the scale of a CA map.
     """
     counts = as_counts(counts)
-    return by_products(_weighted_profiles(counts), "Chi-square distance")
+    return by_products(weighted_profiles(counts), "Chi-square distance")
 
 
 def chi_square_metric(counts: Table) -> Distances:
     """Legendre's D15, which weights by 1 / the column's total: `chi_square` / √(grand total)."""
     counts = as_counts(counts)
-    points = _weighted_profiles(counts) / np.sqrt(counts.to_numpy().sum())
+    points = weighted_profiles(counts) / np.sqrt(counts.to_numpy().sum())
     return by_products(points, "Chi-square metric (D15)")
 
 
-def _weighted_profiles(counts: pd.DataFrame) -> pd.DataFrame:
+def weighted_profiles(counts: pd.DataFrame) -> pd.DataFrame:
     """(profile - average) / √average: points whose Euclidean distances are chi-square distances."""
     require_counts(counts)
     totals = counts.to_numpy().sum(axis=0)

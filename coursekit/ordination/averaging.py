@@ -19,16 +19,20 @@ class Averager:
     def __init__(self, counts: pd.DataFrame, column_weights: np.ndarray | float = 1) -> None:
         given = counts.to_numpy()
         values = given * column_weights
-        shares = sparse.csr_array(values / values.sum())
+        totals = values.sum(axis=1)
         self.labels = counts.columns
         # Each sample's total, with the smallest entry as one specimen, so that units do not matter.
-        specimen = max(given[given > 0].min(), 1e-12 * given.max())  # or a far tail would overflow
-        self.specimens = (values.sum(axis=1) / specimen).round(9)
-        self.row_masses, self.column_masses = shares.sum(axis=1), shares.sum(axis=0)
-        self.profiles = sparse.diags_array(1 / self.row_masses) @ shares
-        self.column_profiles = sparse.diags_array(1 / self.column_masses) @ shares.T.tocsr()
+        specimen = max(given.min(where=given > 0, initial=np.inf), 1e-12 * given.max())
+        self.specimens = (totals / specimen).round(9)
+        self.row_masses, self.column_masses = (
+            totals / totals.sum(),
+            values.sum(axis=0) / totals.sum(),
+        )
+        values /= totals[:, None]
         # The chance that two specimens of a sample are different components.
-        self.diversity = 1 - self.profiles.power(2).sum(axis=1)
+        self.diversity = 1 - np.einsum("ij,ij->i", values, values)
+        mostly_zeros = values.size > 100_000 and np.count_nonzero(values) < values.size / 6
+        self.profiles = sparse.csr_array(values) if mostly_zeros else values
 
     def leading_axis(self, detrend: Callable[[np.ndarray], np.ndarray]) -> tuple[float, np.ndarray]:
         """The eigenvalue and the standard column scores on which the averaging would settle."""
@@ -37,7 +41,7 @@ class Averager:
         def one_round(vector: np.ndarray) -> np.ndarray:
             # Scores × √mass make the round a symmetric matrix, as the solvers need.
             rows = detrend(self.profiles @ (vector.ravel() / root))
-            columns = self.column_profiles @ rows
+            columns = (self.row_masses * rows) @ self.profiles / self.column_masses
             return root * (columns - self.column_masses @ columns)
 
         axes = _largest(one_round, self.labels)

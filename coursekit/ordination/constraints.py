@@ -3,7 +3,6 @@
 import numpy as np
 import pandas as pd
 
-from coursekit import transform
 from coursekit.tables import (
     Table,
     as_mixed,
@@ -84,7 +83,7 @@ def design_matrix(environment: pd.DataFrame) -> np.ndarray:
     """Checked variables as numbers: k categories become k - 1 columns of 0 and 1."""
     # The last category is known from the others, so it needs no column.
     coded = [
-        column if is_measured(column) else transform.dummies(column.to_frame()).iloc[:, :-1]
+        column if is_measured(column) else np.eye(column.nunique())[column.factorize()[0], :-1]
         for _, column in environment.items()
     ]
     return np.column_stack(coded).astype(float)

@@ -2,7 +2,8 @@
 
 import inspect
 import warnings
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sized
+from itertools import islice
 from math import inf, isfinite, nan
 from numbers import Integral, Real
 
@@ -27,9 +28,10 @@ def listing(
     labels: Iterable[object], most: int = 8, write: Callable[[object], str] = "'{}'".format
 ) -> str:
     """Quote labels in a sentence: 'a', 'b' and 'c'."""
-    names = [write(label) for label in labels]
-    if len(names) > most:
-        names = [*names[:most], f"{len(names) - most:,} more"]
+    labels = labels if isinstance(labels, Sized) else list(labels)
+    names = [write(label) for label in islice(labels, most)]
+    if len(labels) > most:
+        names.append(f"{len(labels) - most:,} more")
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
