@@ -21,7 +21,7 @@ def test_a_student_uploads_a_sheet_and_downloads_a_figure(tmp_path):
         lesson.cells = [c for c in lesson.cells if c.cell_type == "code"][:2]
         nbformat.write(lesson, path)
         page.goto(f"{server['url']}lab/tree/notebooks/{path.name}?token={server['token']}")
-        still = page.get_by_alt_text("The workbench.")
+        still = page.locator(".jp-RenderedImage img")
         expect(still).to_be_visible()
         lab.run_all(page)
         bench = page.locator(".coursekit-workbench")
