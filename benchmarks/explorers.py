@@ -27,15 +27,16 @@ SIDES = {"ours": ".coursekit-explorer", "interact": ".widget-interact"}
 
 # Starts the clock at the next key press or choice, and stops it when a new picture is decoded.
 # Until a little after that, it counts the frames that the page paints with no picture.
+# Those are told by height: while a new source loads, `naturalWidth` is 0 but the old one shows.
 WATCH = """box => {
   const picture = () => box.querySelector("img");
-  const old = picture(), oldSource = old.src;
+  const old = picture(), oldSource = old.src, height = old.offsetHeight;
   let start, blank = 0, watching = true;
   for (const kind of ["keydown", "input"]) {
     window.addEventListener(kind, e => { start ??= e.timeStamp }, {capture: true, once: true});
   }
   (function frame() {
-    if (!picture()?.naturalWidth || !picture().offsetHeight) blank++;
+    if ((picture()?.offsetHeight ?? 0) < height / 2) blank++;
     if (watching) requestAnimationFrame(frame);
   })();
   window.timing = new Promise((resolve, reject) => {
@@ -89,13 +90,14 @@ def _time_pair(page: "Page", number: int) -> dict[str, object]:
     timings = []
     for turn, move in enumerate(plan["moves"]):
         for side in sorted(boxes, reverse=bool(turn % 2)):
-            # An explorer sends nothing when its picture is as before.
-            awaited = move["differs"] or side == "interact"
-            if awaited:
-                boxes[side].evaluate(WATCH)
+            if side == "ours" and not move["differs"]:  # then it sends no picture
+                _step(boxes[side], plan["slider"], move["place"])
+                page.wait_for_timeout(500)
+                continue
+            boxes[side].evaluate(WATCH)
             _step(boxes[side], plan["slider"], move["place"])
-            timing = page.evaluate("window.timing") if awaited else page.wait_for_timeout(500)
-            if timing and move["differs"] and move["fresh"]:
+            timing = page.evaluate("window.timing")
+            if move["differs"] and move["fresh"]:
                 timings.append({"side": side, **timing})
     by_side = pd.DataFrame(timings).groupby("side")
     ms, blank = by_side["ms"].median(), by_side["blank"].sum()

@@ -3,10 +3,13 @@ from io import BytesIO
 import numpy as np
 import pytest
 from matplotlib import pyplot
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
 from PIL import Image
 
 from coursekit import data, explore, plot
 from coursekit.explore import Explorer, slider
+from coursekit.explore.lettering import StampingCanvas
 from coursekit.tables import warn
 
 
@@ -107,6 +110,29 @@ def test_the_whole_figure_is_repainted_only_when_a_scale_first_changes(draw, rep
     for k in (5, 10, 11, 15):
         explorer.set(k=k)
     assert len(seen) == repaints
+
+
+@pytest.mark.parametrize(
+    ("text", "style"),
+    [
+        ("Quercus (%) jg", {}),
+        ("Depth", {"rotation": 90, "color": "red", "fontstyle": "italic"}),
+        ("Slanted", {"rotation": 215, "fontsize": 14}),
+        ("Faint", {"alpha": 0.4}),
+        ("Faint", {"color": (0, 0, 1, 0.4)}),
+        (r"$\sqrt{x^2}$", {}),
+        (" ", {}),
+    ],
+)
+def test_stamped_text_is_what_matplotlib_paints_at_a_whole_pixel(text, style):
+    pictures = []
+    for kind in (FigureCanvasAgg, StampingCanvas):
+        canvas = kind(Figure((3, 2), dpi=100))
+        for place in (0.3, 0.6):
+            canvas.figure.text(place, place, text, rotation_mode="anchor", **style)
+        canvas.draw()
+        pictures.append(np.asarray(canvas.buffer_rgba(), int))
+    assert abs(pictures[0] - pictures[1]).max() <= 3  # of 255
 
 
 def test_the_live_picture_has_a_text_alternative():

@@ -17,8 +17,20 @@ from coursekit.plot.output import SCREEN_DPI, display_picture
 from coursekit.plot.style import literal
 from coursekit.tables import DataWarning
 
+# JupyterLab would take keys from a menu: Down would leave the cell, and X would cut it.
+# Widgets have no option for that, or for naming a slider's handle to a screen reader.
+_KEYBOARD = """
+const box = this.closest('.coursekit-explorer');
+box.onkeydown = e => {
+  if (!e.ctrlKey && !e.metaKey && !['Enter', 'Escape'].includes(e.key)) e.stopPropagation();
+};
+box.addEventListener('focusin', ({target}) => {
+  const label = target.closest('.widget-slider')?.querySelector('.widget-label');
+  if (label) target.setAttribute('aria-label', label.textContent);
+});
+"""
 # This style exists only while the widget does, so the still picture shows wherever it does not.
-_STYLE = """<style>
+_STYLE = """
 .jp-OutputArea-child:has(.coursekit-explorer) + .jp-OutputArea-child:has(.jp-RenderedImage) {
   display: none;
 }
@@ -31,7 +43,7 @@ _STYLE = """<style>
 .coursekit-explorer :is(select, input, .noUi-handle):focus-visible {
   outline: 2px solid var(--jp-brand-color1) !important; outline-offset: 1px;
 }
-</style>"""
+"""
 # JupyterLab may deliver widget messages on several threads, and matplotlib is not made for that.
 _DRAWING = threading.RLock()
 
@@ -71,7 +83,8 @@ class Explorer:
         self._image = _Picture(format="jpeg", tooltip=description, layout=layout)
         self._text = widgets.HTML(layout={"max_width": width})
         row = widgets.Box(list(self.controls.values()), layout={"flex_flow": "row wrap"})
-        self.widget = widgets.VBox([row, self._image, self._text, widgets.HTML(_STYLE)])
+        extras = widgets.HTML(f'<style onload="{escape(_KEYBOARD)}">{_STYLE}</style>')
+        self.widget = widgets.VBox([row, self._image, self._text, extras])
         self.widget.add_class("coursekit-explorer")
         self._send()
         # The browser holds back a control's next value until the kernel has finished with the

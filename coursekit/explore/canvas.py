@@ -7,9 +7,10 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
+
+from coursekit.explore.lettering import StampingCanvas
 
 DPI = 110
 
@@ -22,7 +23,7 @@ class Canvas:
 
     def __init__(self, panels: int, size: tuple[float, float], **options: Any) -> None:
         self.figure = Figure(figsize=size, dpi=DPI, layout="constrained")
-        self._agg = FigureCanvasAgg(self.figure)
+        self._agg = StampingCanvas(self.figure)
         self.axes: list[Axes] = list(self.figure.subplots(1, panels, squeeze=False, **options).flat)
         self.options = options
         self._laid_out = False
@@ -52,7 +53,8 @@ class Canvas:
 
     def _paint_backdrop(self, contents: list[Artist]) -> None:
         flat = [ax for ax in self.axes if ax.name != "3d"]
-        scales = {axis: _scale(axis) for ax in flat if ax.axison for axis in (ax.xaxis, ax.yaxis)}
+        shown: list[Axis] = [axis for ax in flat if ax.axison for axis in (ax.xaxis, ax.yaxis)]
+        scales = {axis: _scale(axis) for axis in shown}
         frames = [_frame(ax) for ax in flat]  # after the scales, whose ticks decide any "1e6"
         changed = {axis for axis, scale in scales.items() if self._scales.get(axis, scale) != scale}
         same_frames = self._steady is not None and frames == self._frames
@@ -64,7 +66,8 @@ class Canvas:
             self._agg.restore_region(self._steady)
         else:
             for axis in restless:
-                axis.get_tightbbox()  # places any "1e6", which the title has to keep clear of
+                if axis.get_major_formatter().get_offset() or axis.get_offset_text().get_text():
+                    axis.get_tightbbox()  # places the "1e6", which the title has to keep clear of
             self._paint_without([*contents, *restless])
             self._steady = self._agg.copy_from_bbox(self.figure.bbox)
         for axis in restless:
@@ -120,7 +123,7 @@ def _frame(ax: Axes) -> Hashable:
     """All that decides how an empty panel looks, apart from its two scales."""
     titles = (ax.get_title("left"), ax.get_title("center"), ax.get_title("right"))
     # Equal scales work the box out afresh from the limits, with a new rounding error each time.
-    box = tuple(ax.get_position().extents.round(9))
+    box = tuple(np.round(ax.get_position().extents, 9))
     return (titles, ax.axison, box, ax.yaxis.get_major_formatter().get_offset())
 
 
