@@ -24,6 +24,7 @@ class World:
     samples: int = 40
     components: int = 12  # each a fifth rarer than the last
     patchiness: float = 0.5  # the sd of each log abundance
+    dominant: bool = False  # the first component is 20 times commoner, and 3 times as patchy
     clumped: bool = False  # gamma abundances, with many near 0, in place of lognormal ones
     unequal: bool = False  # totals from about 15 to 1,500, in place of 300 each
     totals_follow: bool = False  # the totals rise with the variable
@@ -40,6 +41,8 @@ class World:
         groups = variable > np.quantile(variable, 0.75 if self.spread_follows else 0.5)
         if self.spread_follows:
             noise[groups] *= 3
+        if self.dominant:
+            noise[:, 0] = 3 * noise[:, 0] + np.log(20)
         slopes = self.effect * random.normal(size=self.components)
         patches = random.gamma(0.5, size=noise.shape) if self.clumped else np.exp(noise)
         abundances = (
@@ -129,6 +132,7 @@ NO_EFFECT = {
     "Counting error only": World(patchiness=0),
     "Patchy": World(),
     "Very patchy (sd 1)": World(patchiness=1),
+    "6 components, one dominant and the patchiest": World(40, 6, 0.3, dominant=True),
     "Counting error only, unequal totals": World(patchiness=0, unequal=True),
     "Patchy, unequal totals": World(unequal=True),
     "Clumped, unequal totals": World(clumped=True, unequal=True),

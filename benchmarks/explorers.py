@@ -73,7 +73,7 @@ def run(quick: bool, numbers: Sequence[str] = ()) -> pd.DataFrame:
         page.goto(f"{server['url']}lab/tree/timing.ipynb?token={server['token']}")
         lab.run_all(page)
         rows = [_time_pair(page, number) for number in progress(range(count), "explorers")]
-    return pd.DataFrame(rows).set_index(["lesson", "explorer"])
+    return pd.DataFrame(rows)
 
 
 def _time_pair(page: "Page", number: int) -> dict[str, object]:

@@ -36,7 +36,7 @@ def tagged(cell: nbformat.NotebookNode, tag: str) -> bool:
 def run(quick: bool, numbers: Sequence[str] = ()) -> pd.DataFrame:
     """For each lesson: the seconds that Run All takes, and those of its slowest cell."""
     paths = lessons(numbers or (QUICK_LESSONS if quick else ()))
-    return pd.DataFrame([_time(path) for path in progress(paths, "lessons")]).set_index("lesson")
+    return pd.DataFrame([_time(path) for path in progress(paths, "lessons")])
 
 
 def _time(path: Path) -> dict[str, object]:

@@ -20,14 +20,19 @@ SETTINGS = {
 
 
 @contextmanager
-def server(scratch: Path):
-    """Start the course with settings of its own, and yield Jupyter's record of the server."""
+def server(scratch: Path, *words: str):
+    """Start the course, or run another command, and yield Jupyter's record of the server."""
     for plugin, settings in SETTINGS.items():
         path = scratch / f"config/lab/user-settings/@jupyterlab/{plugin}.jupyterlab-settings"
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(settings))
     private = {f"JUPYTER_{d.upper()}_DIR": str(scratch / d) for d in ("config", "data", "runtime")}
-    command = [sys.executable, "-m", "coursekit", "start", str(scratch / "mon cours d'été")]
+    command = [
+        sys.executable,
+        "-m",
+        "coursekit",
+        *(words or ["start", scratch / "mon cours d'été"]),
+    ]
     options = ["--", "--no-browser", "--ip=127.0.0.1", "--LabApp.extension_manager=readonly"]
     with (scratch / "log").open("w") as log:
         process = subprocess.Popen(

@@ -38,6 +38,7 @@ _STYLE = """
 .coursekit-explorer .widget-image {
   max-height: max(260px, 100vh - 290px); object-fit: contain; object-position: left;
 }
+.coursekit-stale { opacity: 0.3; }
 /* The browser's own arrow takes the colour of the text, so it shows in a dark theme too. */
 .coursekit-explorer .widget-dropdown > select { appearance: auto; background-image: none; }
 .coursekit-explorer :is(select, input, .noUi-handle):focus-visible {
@@ -124,7 +125,7 @@ class Explorer:
         # Four times as quick to write as a PNG. Without subsampling, thin lines keep their colour.
         self.picture.save(file, "jpeg", quality=95, subsampling=0)
         self._image.value = file.getvalue()
-        self._image.layout.opacity = "0.3" if self.error else "1"
+        (self._image.add_class if self.error else self._image.remove_class)("coursekit-stale")
         text = escape(self.caption)
         if self.error:
             text = f"<b>This setting cannot be drawn.</b> {escape(str(self.error))}"

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from coursekit.ordination import Configuration
-from coursekit.tables import Values, as_numbers, as_values
+from coursekit.tables import Values, as_values, as_variable
 
 
 def steps_back(scores: pd.Series, positions: Values | None = None) -> int:
@@ -15,7 +15,7 @@ def steps_back(scores: pd.Series, positions: Values | None = None) -> int:
     >>> steps_back(pd.Series([2, 1, 3, 4, 5]))
     1
     """
-    scores = as_numbers(pd.Series(scores).to_frame("score"))["score"]
+    scores = as_variable(pd.Series(scores), "score")
     steps = np.diff(scores.groupby(known_positions(positions, scores.index)).mean())
     level = 1e-9 * np.ptp(scores)  # a smaller step is rounding error, and goes neither way
     return int(min((steps > level).sum(), (steps < -level).sum()))
@@ -37,4 +37,4 @@ def upright(fit: Configuration, positions: Values | None = None) -> pd.DataFrame
 def known_positions(positions: Values | None, samples: pd.Index) -> pd.Series:
     """One number for each sample: the positions given, or else the samples' own labels."""
     given = as_values(samples.to_series() if positions is None else positions, samples, "positions")
-    return as_numbers(given.to_frame("position"))["position"]
+    return as_variable(given.rename("position"))

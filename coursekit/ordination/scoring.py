@@ -19,7 +19,7 @@ def recovery(scores: pd.Series, truth: Values) -> pd.Series:
     )
     if len(constant := constant_columns(both)):
         raise ValueError(f"Every sample has the same value of {listing(constant)}: both must vary.")
-    known, r = both["truth"], abs(both["scores"].corr(both["truth"]))
-    miss = known.std(ddof=0) * np.sqrt(1 - r**2)
-    order = abs(both["scores"].corr(known, method="spearman"))
+    r, order = (abs(np.corrcoef(table.to_numpy().T)[0, 1]) for table in (both, both.rank()))
+    known = both["truth"].to_numpy()
+    miss = known.std() * np.sqrt(1 - r**2)
     return pd.Series({"order": order, "r": r, "error %": 100 * miss / np.ptp(known)})

@@ -12,7 +12,7 @@ from coursekit.gradient.relay import relay_axes, sorted_scores
 from coursekit.gradient.simulation import GOLDEN_SECTION
 from coursekit.plot.points import group_numbers, grouped_points
 from coursekit.plot.style import GREY, PALE, axes_or_new, figure_of, literal
-from coursekit.tables import Table, Values, as_counts, as_numbers, as_values
+from coursekit.tables import Table, Values, as_counts, as_values, as_variable
 
 MOST_SAMPLE_LABELS = 60
 
@@ -20,7 +20,7 @@ MOST_SAMPLE_LABELS = 60
 def group_strips(values: pd.Series, groups: Values, *, ax: Axes | None = None) -> Axes:
     """Each group's values on a line of its own, over a band that shows their range."""
     values = pd.Series(values)
-    x = as_numbers(values.to_frame("value"))["value"]
+    x = as_variable(values)
     groups = as_values(groups, x.index, "groups")
     lines, names = _lines(groups)
     ax = axes_or_new(ax, size=(7.5, 1.1 + 0.42 * len(names)))

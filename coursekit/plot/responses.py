@@ -6,7 +6,7 @@ from matplotlib.collections import LineCollection
 
 from coursekit.plot.labels import label_points
 from coursekit.plot.style import COLOURS, axes_or_new, literal
-from coursekit.tables import Table, Values, as_numbers, as_values
+from coursekit.tables import Table, Values, as_numbers, as_values, as_variable
 
 BEAD_SPACING = 5  # in points, which is less than the height of a name
 
@@ -23,7 +23,7 @@ def response_curves(
     given = as_values(
         table.index.to_series() if positions is None else positions, table.index, "positions"
     )
-    x = as_numbers(given.to_frame("position"))["position"].to_numpy()
+    x = as_variable(given, "position").to_numpy()
     order = np.argsort(x, kind="stable")
     x, heights = x[order], table.to_numpy()[order].T
 

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from coursekit import cluster
 from coursekit.plot.points import group_numbers, grouped_points, marker_areas
 from coursekit.plot.style import GREY, INK, axes_or_new, figure_of, group_style, literal, panels
-from coursekit.tables import Table, Values, as_groups, as_numbers, choose, with_columns
+from coursekit.tables import Table, Values, as_groups, as_variable, choose, with_columns
 
 WITHIN, BETWEEN = "#C8C8C8", "#444444"  # greys, because colours stand for groups
 
@@ -20,7 +20,7 @@ def deviations(values: pd.Series, groups: Values, ax: Axes | None = None) -> Axe
 
     The samples are also marked along the foot, as points on a line.
     """
-    column = as_numbers(pd.Series(values).to_frame()).iloc[:, 0]
+    column = as_variable(pd.Series(values))
     groups = as_groups(groups, column.index)
     column = column.sort_values(kind="stable")
     groups = groups[column.index]

@@ -202,8 +202,9 @@ def require_samples(table: pd.DataFrame, method: str) -> None:
 
 def constant_columns(numbers: pd.DataFrame) -> pd.Index:
     """Columns that vary by no more than rounding error, which a test for sd == 0 would miss."""
-    low, high = numbers.min(), numbers.max()
-    return numbers.columns[high - low <= 1e-14 * np.maximum(low.abs(), high.abs())]
+    values = numbers.to_numpy(dtype=float, na_value=np.nan)
+    low, high = np.fmin.reduce(values), np.fmax.reduce(values)  # these skip missing values
+    return numbers.columns[high - low <= 1e-14 * np.maximum(abs(low), abs(high))]
 
 
 def is_distance_matrix(numbers: pd.DataFrame) -> bool:

@@ -61,7 +61,7 @@ class Undrawn:
     def __getitem__(self, position):
         return self
 
-    def __iter__(self):
+    def __iter__(self):  # `left, right = plot.panels(2)`
         return iter([self, self])
 
 

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import lab
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
@@ -168,6 +169,31 @@ def test_grading_again_keeps_a_persons_marks_and_edits(masters, tmp_path):
         ann = grade(masters, folder, out)["ann"]
         assert (ann["q3"], ann["status"]) == ("2.5", "changed since it was marked: q3")
     assert (tmp_path / "grades.csv.1.bak").read_text() == "my own notes"
+
+
+@pytest.mark.skipif(not lab.CHROMIUM, reason="needs Chromium")
+def test_a_mark_typed_into_nbgrader_reaches_the_grades_and_the_feedback(masters, tmp_path):
+    from playwright.sync_api import expect
+
+    folder, out = tmp_path / "in", tmp_path / "grades.csv"
+    typed = "<b>Shade</b> and [this](javascript:alert(1))."
+    hand_in(masters, folder, ODD_NAME, "ann", changes={WHY: typed})
+    command = ["mark", "ponds", str(folder), "--out", str(out), "--masters", str(masters)]
+    assert main(command) == 1  # it runs no code, so the class must be graded first
+    grade(masters, folder, out)
+    with lab.server(tmp_path, *command) as server, lab.browser_page() as page:
+        page.route(lambda url: not url.startswith(server["url"]), lambda route: route.abort())
+        page.goto(f"{server['url']}?token={server['token']}")
+        page.get_by_role("link", name="Submission #1").click()
+        expect(page.get_by_text(typed)).to_be_visible()
+        expect(page.get_by_text("The secret is shade.")).to_be_visible()
+        expect(page.locator("#q4")).to_have_attribute("placeholder", "4")
+        for box, text in [("#q3", "2.5"), ("#q3-comment", "Nearly.")]:
+            with page.expect_response(lambda response: response.request.method == "PUT"):
+                page.locator(box).fill(text)
+                page.locator(box).blur()
+    assert ",9.5,10,0,1,2,2.5,4," in out.read_text("utf-8")
+    assert "Nearly." in (tmp_path / f"feedback/ponds/{ODD_NAME}.html").read_text("utf-8")
 
 
 def can_isolate():

@@ -88,7 +88,9 @@ class Book:
     def open_for_marking(self, jupyter_options: Sequence[str] = ()) -> None:
         """Serve nbgrader's marking pages until the user stops the server."""
         page = f"/formgrader/gradebook/{quote(self.name)}/{quote(self.name)}"
-        open_lab(self.folder, jupyter_options, page)
+        # If the first page is nbgrader's, it would limit the login cookie to that page.
+        cookie = "--IdentityProvider.cookie_options=path=/"
+        open_lab(self.folder, [cookie, *jupyter_options], page)
 
     def _enter_questions(self, master: Master) -> None:
         name, db = self.name, self._db

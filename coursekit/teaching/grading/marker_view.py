@@ -11,28 +11,34 @@ from coursekit.teaching.masters import Master, Task, by_question
 
 def marker_view(master: Master, cells: list[NotebookNode], script: Script) -> NotebookNode:
     """Each question ends with a cell in which nbgrader takes a mark and a comment."""
-    shown, tasks = [], {task.name: task for task in master.tasks}
+    shown: list[NotebookNode] = []
+    tasks = {task.name: task for task in master.tasks}
     parts = by_question(cells)
     last_part = {question: number for number, (question, _) in enumerate(parts)}
     for number, (question, part) in enumerate(parts):
         task = tasks.get(question or "")
-        is_written = task is not None and task.variable is None
-        for cell in part:
-            if cell.cell_type == "code":
-                shown.append(cell)
-            elif not master.is_students_own(cell):
-                shown.append(new_markdown_cell(cell.source))
-            else:
-                text = "" if is_written else _as_text(cell.source)  # it comes in the marking cell
-                shown.append(new_markdown_cell(text + _pictures(cell)))
+        view = [_safe(master, cell, task) for cell in part]
         if task and last_part[question] == number:
-            shown += _marking_cells(task, script.replies[task.name])
+            # The next section's introduction may follow the answer, under the same heading.
+            own = [place for place, cell in enumerate(part) if master.is_students_own(cell)]
+            end = 1 + max(own, default=0)
+            view[end:end] = _marking_cells(task, script.replies[task.name])
+        shown += view
     for task in master.tasks:
         if task.name not in last_part:
             shown += [new_markdown_cell(f"### {task.heading}")]
             shown += _marking_cells(task, script.replies[task.name])
     kept = [cell for cell in shown if cell.source]
     return new_notebook(cells=kept, metadata={"language_info": {"name": "python"}})
+
+
+def _safe(master: Master, cell: NotebookNode, task: Task | None) -> NotebookNode:
+    if cell.cell_type == "code":
+        return cell
+    if not master.is_students_own(cell):
+        return new_markdown_cell(cell.source)
+    is_written = task and not task.variable  # then its text comes in the marking cell
+    return new_markdown_cell(("" if is_written else _as_text(cell.source)) + _pictures(cell))
 
 
 def _marking_cells(task: Task, reply: Reply) -> list[NotebookNode]:

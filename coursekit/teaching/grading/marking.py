@@ -1,5 +1,6 @@
 """Judge one student's answers."""
 
+import re
 import warnings
 from dataclasses import dataclass, field
 
@@ -66,7 +67,8 @@ def _computed(task: Task, check: Checker, answer: object) -> Reply:
     if feedback.verdict == "blank":
         return Reply("", 0, f"Nothing was left in `{task.variable}`.")
     remark = f"{'Right' if feedback else 'Not right'}. {feedback.message}".strip()
-    return Reply(str(answer)[:2000], task.marks if feedback else 0, remark)
+    text = re.sub(r"\d+\.\d{7,}", lambda long: f"{float(long[0]):.6g}", str(answer)[:2000])
+    return Reply(text, task.marks if feedback else 0, remark)
 
 
 def _written(master: Master, part: list[NotebookNode]) -> Reply:
