@@ -5,8 +5,6 @@ from pathlib import Path
 
 from coursekit.teaching.extras import require_instructor
 
-from coursekit.teaching.doctor import PIP
-
 
 def add_commands(commands: argparse._SubParsersAction) -> None:
     slides = commands.add_parser(

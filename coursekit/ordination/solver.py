@@ -90,7 +90,7 @@ def oriented(axes: Axes, labels: pd.Index) -> Axes:
         return axes
 
     def leader(shares: np.ndarray) -> int:
-        tied = np.flatnonzero(shares >= shares.max() * (1 - TIE))
+        tied = np.flatnonzero(shares >= shares.max() * (1 - TIE)).tolist()
         return tied[0] if len(tied) == 1 else min(tied, key=lambda column: str(labels[column]))
 
     drops = np.flatnonzero(eigenvalues[1:] < eigenvalues[:-1] * (1 - TIE)) + 1

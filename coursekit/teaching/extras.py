@@ -2,11 +2,13 @@
 
 from importlib.util import find_spec
 
+from coursekit.teaching.doctor import PIP
+
 
 def require_instructor(*modules: str) -> None:
     """Say how to install them, if any is missing."""
     if not all(map(find_spec, modules)):
         raise ValueError(
             "This needs the instructor's packages: in the folder that you downloaded, run "
-            'python -m pip install -e ".[instructor]"'
+            f'{PIP} -e ".[instructor]"'
         )
