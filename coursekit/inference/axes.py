@@ -12,7 +12,8 @@ from coursekit.transform import row_shares
 
 FEWEST_COMPONENTS = 4  # with three, patchiness and a fixed total can mimic any correlations
 RUNS = 4  # along a section, a quarter of the samples share each toss
-ROUNDS = 20  # of rescaling, which by then has all but settled
+ROUNDS = 20  # of stretching, which by then has settled unless one component dominates
+MOST_CLOSINGS = 500
 
 
 def axis_test(
@@ -29,9 +30,10 @@ def axis_test(
     So patchy components stay patchy and small samples stay noisy. The table is then mended, so that
     its shares add up to 1 and each component has the inertia that it had.
 
-    The test is approximate, and errs towards a large P when counts are very patchy. An axis that
-    one component makes on its own does not pass, whatever it means. For samples from a section,
-    core or transect, give their heights as `along`.
+    This test was made for the course and is not a published method. It is approximate, and errs
+    towards a large P when counts are very patchy. An axis that one component makes on its own
+    seldom passes, whatever it means. For samples from a section, core or transect, give their
+    heights as `along`.
     """
     counts = analysable(as_counts(counts))
     n, components = counts.shape
@@ -50,17 +52,18 @@ def axis_test(
     # pass for a pattern that all the others share.
     departures = (profiles - profiles.mean(axis=0)) * np.sqrt(r[:, None] / c)
 
-    random, null = random_numbers(seed), []
+    observed, random, null = float(fit.eigenvalues[axis]), random_numbers(seed), []
     places = None if along is None else places_along(along, counts.index)
     for batch in batches(permutations, counts.size, "permutations"):
         signs = _signs((len(batch), n, components), places, random)
-        z = _mended(departures * signs, r, c, inertias)
+        z, is_closed = _closed(_stretched(departures * signs, r, c, inertias), c, inertias)
         product = z.swapaxes(1, 2) @ z if n >= components else z @ z.swapaxes(1, 2)
-        null.append(np.linalg.eigvalsh(product)[:, -axis])
+        # A table will not close if the inertias all but dictate the axes. That counts as a tie.
+        null.append(np.where(is_closed, np.linalg.eigvalsh(product)[:, -axis], observed))
     return PermutationTest(
         f"CA axis {axis} of {n:,} samples × {components:,} components",
         "Eigenvalue",
-        float(fit.eigenvalues[axis]),
+        observed,
         np.concatenate(null),
         float(fit.percent[axis] / 100),
         "tables with random signs" if along is None else "tables with signs in runs",
@@ -79,7 +82,7 @@ def _signs(
     return np.take_along_axis(_signs((tables, RUNS, components), None, random), runs, axis=1)
 
 
-def _mended(z: np.ndarray, r: np.ndarray, c: np.ndarray, inertias: np.ndarray) -> np.ndarray:
+def _stretched(z: np.ndarray, r: np.ndarray, c: np.ndarray, inertias: np.ndarray) -> np.ndarray:
     """Make a stack of tables into standardized residuals, with these inertias in their columns.
 
     Closing the rows to a fixed total takes inertia from common components and passes it to the
@@ -100,3 +103,22 @@ def _mended(z: np.ndarray, r: np.ndarray, c: np.ndarray, inertias: np.ndarray) -
     z -= excess * root_c
     z *= shortfall[:, None, :]
     return z
+
+
+def _closed(z: np.ndarray, c: np.ndarray, inertias: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Close the rows and restore the inertias in turn, and say which tables then have both right.
+
+    When a dominant component is patchy, the fixed total makes all the others move together. Tables
+    that are not quite closed lack some of that, and would let it pass for a gradient.
+    """
+    root_c = np.sqrt(c)
+    for closings in range(MOST_CLOSINGS):
+        is_closed = ((z @ root_c) ** 2).sum(axis=1) < 1e-12 * inertias.sum()
+        if is_closed.all():
+            break
+        if closings == 0:
+            z = np.linalg.qr(z).R  # the same columns, turned to fit in fewer rows
+        z -= (z @ root_c)[..., None] * root_c
+        squares = np.einsum("tij,tij->tj", z, z)
+        z *= np.sqrt(inertias / np.maximum(squares, 1e-12 * inertias.sum()))[:, None, :]
+    return z, is_closed

@@ -21,9 +21,17 @@ def batches(repeats: int, size: int, what: str) -> Iterable[range]:
 
 
 def places_along(along: Values, samples: pd.Index) -> np.ndarray:
-    """Each sample's place in the section, counted from 0."""
+    """Each sample's place in the section, counted from 0.
+
+    Samples at one level go by their labels, so that sorting the table cannot change a shift.
+    """
     levels = as_variable(as_values(along, samples, "heights or depths"), "level")
-    return levels.to_numpy().argsort(kind="stable").argsort()
+    if levels.nunique() == 1:
+        raise ValueError(
+            f"Every sample is at level {levels.iloc[0]:g}, so along= puts them in no order. "
+            "Give each sample's height or depth, or leave along= out."
+        )
+    return np.lexsort(([str(label) for label in samples], levels.to_numpy())).argsort()
 
 
 def orders(

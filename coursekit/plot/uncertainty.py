@@ -37,10 +37,11 @@ def null_distribution(
 
     ax = axes_or_new(ax, size=(7, 3))
     places, heights = np.unique(bins[:shown], return_counts=True)
+    edges = (observed + width * np.stack([places, places + 1])).clip(min(low, 0))  # no F below 0
     for chosen, colour, hatch in [(places < 0, SKY, ""), (places >= 0, VERMILION, "////")]:
         bars = [
-            [(left, 0), (left, top), (left + width, top), (left + width, 0)]
-            for left, top in zip(observed + width * places[chosen], heights[chosen], strict=True)
+            [(left, 0), (left, top), (right, top), (right, 0)]
+            for left, right, top in zip(*edges[:, chosen], heights[chosen], strict=True)
         ]
         ax.add_collection(PolyCollection(bars, fc=colour, ec="white", lw=0.4, hatch=hatch))
     tallest = max(heights.max(), 8)

@@ -103,12 +103,31 @@ def test_the_seed_decides_the_result(run):
 @simulation
 @pytest.mark.parametrize(
     "world",
-    [World(), World(15, 25, unequal=True), World(60, memory=0.8, along=True)],
-    ids=["patchy", "patchy with unequal totals", "neighbours"],
+    [
+        World(),
+        World(15, 25, unequal=True),
+        World(60, memory=0.8, along=True),
+        World(components=6, patchiness=0.3, dominant=True),
+    ],
+    ids=["patchy", "patchy with unequal totals", "neighbours", "one dominant component"],
 )
 def test_each_test_holds_its_level(world):
     # A true level of 5% exceeds 11 in 100 less than once in 200 tries.
     assert rejections(world, 100, ("axis 1", "CCA", "PERMANOVA")).max() <= 11
+
+
+def test_one_component_that_dilutes_the_others_is_no_gradient():
+    amounts = np.tile([1.0, 5, 3, 2, 1], (30, 1))
+    amounts[:, 0] = np.geomspace(2, 90, 30)
+    assert inference.axis_test(transform.profiles(amounts), permutations=99).p > 0.5
+
+
+def test_samples_at_one_level_give_the_same_shifts_in_any_order_of_rows():
+    # The labels run along the strip, so this is vegan's 7/70 again.
+    for seed in range(3):
+        d = distances.bray_curtis(moss.counts.sample(frac=1, random_state=seed))
+        result = inference.permanova(d, moss.samples["Topo"], along=moss.samples["y"])
+        assert result.null.sum() == pytest.approx(409.83256528)
 
 
 @simulation
@@ -217,6 +236,7 @@ percent = 100 * transform.profiles(moss.counts)
         (lambda: inference.permanova(worms, [*sediments[:5], None]), "'6' has no group"),
         (lambda: inference.permanova(worms, sediments, permutations=0), "number of permutations"),
         (lambda: inference.permanova(worms, sediments, along=[1, 2, 3, 4, 5, None]), "missing"),
+        (lambda: inference.permanova(worms, sediments, along=[2] * 6), "at level 2.*no order"),
         (lambda: inference.cca_test([[1, 2]] * 5, {"x": range(5)}), "same profile"),
         (lambda: inference.axis_test(moss.counts.iloc[:, [0, 2, 13]] + 1), "4 or more"),
         (lambda: inference.axis_test(moss.counts, 35), "from 1 to 34"),
