@@ -27,20 +27,23 @@ def smallest_p() -> Numbers:
 
 @check.question
 def own_p() -> Numbers:
-    # Shuffling agrees with Student's t here. The tolerance is four standard errors of 999 shuffles.
+    # Shuffling agrees with Student's t here. The tolerance is five standard errors.
     line = describe.regression(sea.samples["pollution"], sea.samples["temperature"])
     return Numbers(
         line.p,
-        tolerance=0.1,
-        praise="Shuffles differ, so anything from about 0.57 to 0.69 is a fair answer.",
+        tolerance=0.04,
+        praise="Shuffles differ, so the second decimal may differ too.",
         mistakes={
             "That counts one direction only. Compare the sizes of the correlations.": line.p / 2,
+            "That looks like every r above -0.09. Take `abs` of both, and use 9,999 shuffles.": (
+                1 - line.p / 2
+            ),
             "That is the share of shuffles nearer to zero. Count those farther out.": 1 - line.p,
             "Every shuffle reached it. Did you take `abs` of the observed r too? If you shuffled "
             "with `.sample`, pandas has matched the labels and undone the shuffle.": 1.0,
             "That is the correlation. P is the share of shuffles that reach it.": line.r,
         },
-        nudge="Shuffle afresh each time, at least 999 times, and count with `abs` on both sides.",
+        nudge="Shuffle afresh each time, 9,999 times, and count with `abs` on both sides.",
     )
 
 
@@ -70,7 +73,7 @@ def hummock_p() -> Numbers:
     return Numbers(
         result.p,
         tolerance=0.02,
-        praise="Every shift is used, so no luck enters: the evidence is weaker than it looked.",
+        praise="The evidence is far weaker than it looked.",
         mistakes={
             "That is for free shuffles. Say where each core lies, with `along=`.": (
                 inference.permanova(d, topography).p
@@ -91,7 +94,7 @@ def grains_needed() -> Numbers:
     too_wide = 2**0.5 * 0.13 / 0.1
     return Numbers(
         150 * too_wide**2,
-        tolerance=0.025,  # 0.13 is itself rounded
+        tolerance=0.03,  # 0.13 is itself rounded, and a count may be rounded up
         praise="Over three times the work, for one small difference.",
         mistakes={
             "That gives each bed a margin of 0.1. Their difference has a larger one.": (
@@ -113,7 +116,12 @@ def what_differs() -> Choice:
     return Choice(
         "slices",
         options=["slices", "quarries", "both", "neither"],
-        synonyms={"slice": "slices", "thin sections": "slices"},
+        synonyms={
+            "slice": "slices",
+            "the slices": "slices",
+            "thin sections": "slices",
+            "the quarries": "quarries",
+        },
         praise="Redrawing points speaks only of the rock that was under the microscope.",
         mistakes={
             "How much do thin sections vary within one quarry? Nothing here says.": "quarries",
