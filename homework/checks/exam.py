@@ -62,7 +62,7 @@ def draw(random: np.random.RandomState) -> Paper | None:
         graves,
         cemetery.samples["hodson_order"][graves.index],
         str(graves.iloc[-1].idxmax()),
-        sorted(random.choice(graves.columns[2:14], 3, replace=False).tolist()),
+        mixed_goods(graves.columns, random),
     )
 
 
@@ -94,7 +94,9 @@ def thin_sections(random: np.random.RandomState) -> pd.DataFrame:
 
 def four_rocks(random: np.random.RandomState) -> pd.DataFrame:
     classes = ["poor", "moderate", "good"]
-    sorting = [*random.permutation(classes), random.choice(classes)]
+    # W and X are one class apart, so that it matters whether sorting is taken as ordered.
+    near, far = random.permutation(["poor", "good"])
+    sorting = [*random.permutation([near, "moderate"]), far, random.choice(classes)]
     return pd.DataFrame(
         {
             "porosity (%)": random.choice(range(3, 29), 4, replace=False),
@@ -129,7 +131,15 @@ def one_point(random: np.random.RandomState) -> pd.DataFrame:
     )
 
 
+def mixed_goods(kinds: pd.Index, random: np.random.RandomState) -> list[str]:
+    """Two early kinds and a later one: a grave that would change the axis if it took part."""
+    early = sorted(random.choice(kinds[2:14], 2, replace=False).tolist())
+    return [*early, str(random.choice(kinds[-20:-8]))]
+
+
 def short_log(random: np.random.RandomState) -> pd.DataFrame:
-    heights = random.choice([8, 10, 14, 18, 24], 7).cumsum() / 10
-    index = random.choice(range(1, 20), 7, replace=False) / 10
+    """A trend, sampled more closely on one side of b4, so that a plain mean is misled."""
+    close, wide = random.choice([8, 10], 3), random.choice([18, 24], 3)
+    heights = np.r_[10, np.r_[close, wide][:: random.choice([-1, 1])]].cumsum() / 10
+    index = np.sort(random.choice(range(1, 20), 7, replace=False)) / 10
     return pd.DataFrame({"height (m)": heights, "index": index}, [f"b{n}" for n in range(1, 8)])

@@ -228,7 +228,8 @@ def windows(mine: River) -> Numbers:
                 np.bincount(away.argmin(axis=1), minlength=3)
             ),
         },
-        nudge="Use Ward on profiles, plain means of `index`, and sites of either group.",
+        nudge="Use Ward on profiles. Then measure along `index` alone, with no other axis, from "
+        "its plain means, and count sites of either group.",
     )
 
 
@@ -241,7 +242,7 @@ def home_grown(mine: River) -> Numbers:
     averaged = transform.profiles(mine.fish).groupby(mine.reach.astype(str)).mean()
     return Numbers(
         surplus(pooled).clip(lower=0).sum(),
-        praise="No blend of the other two reaches could supply those fish.",
+        praise="No blend of the other two pools could supply those fish.",
         mistakes={
             "Shortfalls have cancelled surpluses. Count only the species above their limit.": (
                 surplus(pooled).sum()

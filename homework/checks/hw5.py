@@ -168,6 +168,8 @@ class LowStress(Numbers):
     given: Distances = field(kw_only=True)
 
     def matches(self, answer: Any, target: Any) -> bool:
+        if hasattr(answer, "rows"):
+            raise WrongForm("That is the whole result. Hand in its `.rows()`.")
         super().matches(answer, target)  # refuses whatever is not a table of the right shape
         found, wanted = self._stress(answer), self._stress(target)
         return found <= 1.05 * wanted if target is self.expected else abs(found - wanted) < 1e-4
@@ -180,6 +182,13 @@ class LowStress(Numbers):
         if not np.ptp(points, axis=0).any():
             raise WrongForm("Every site is in the same place.")
         return ordination.stress(self.given, points)
+
+
+class ThreeDecimals(Numbers):
+    """Values of P, in which rounding to two decimals would hide a miscount of one phantom."""
+
+    def _close(self, given: np.ndarray, needed: np.ndarray) -> bool:
+        return np.allclose(given, needed, rtol=0, atol=0.0005)
 
 
 @check.question
@@ -198,6 +207,9 @@ def drawn(mine: Midwest) -> Numbers:
             ),
             "Those are the mean distances on the maps. Compare them with Bray-Curtis.": (
                 on_map.mean(axis=1)
+            ),
+            "The first is right. The second would be 1 in a PCA, but work it out here.": (
+                [ratios[0], 1]
             ),
             "Those are squared distances.": (on_map**2).mean(axis=1) / (true**2).mean(),
         },
@@ -228,7 +240,7 @@ def angles(mine: Midwest) -> Numbers:
     between = angles_from_july(ordination.fit_variables(fit, mine.climate).arrows)
     return Numbers(
         between,
-        praise="Arrows that point the same way are hard to tell apart.",
+        praise="The smaller the angle, the harder it is to tell two suspects apart.",
         mistakes={
             "Those are radians. Give degrees.": np.radians(between),
             "Those are the cosines. Give the angles.": np.cos(np.radians(between)),
@@ -326,15 +338,18 @@ def likeness(mine: Midwest) -> Numbers:
 
 
 @check.question
-def phantom_p(mine: Midwest) -> Numbers:
+def phantom_p(mine: Midwest) -> ThreeDecimals:
     real, phantom = alone_of(mine, mine.climate), alone_of(mine, mine.phantoms)
     reached = pd.Series((phantom[:, None] >= real).sum(axis=0), mine.climate.columns)
-    return Numbers(
+    return ThreeDecimals(
         (1 + reached) / (1 + PHANTOMS),
         praise="Set those beside the values of P that shuffling gave.",
         mistakes={
             "The real variable is one of the arrangements. Count it above and below the line.": (
                 reached / PHANTOMS
+            ),
+            "Keep three decimals, and count the real variable above the line too.": (
+                reached / (1 + PHANTOMS)
             ),
             "Those are the numbers of phantoms. Turn each into a P.": reached,
             "You counted the phantoms that do worse.": (1 + PHANTOMS - reached) / (1 + PHANTOMS),
@@ -367,5 +382,6 @@ def lead_errors(mine: Midwest) -> Numbers:
                 errors / np.sqrt(500)
             ),
         },
-        nudge="Draw with replacement, and take the same rows of the pollen and of the climate.",
+        nudge="Draw with replacement, and take the same rows of the pollen and of the climate. "
+        "Every block, large or small, has the same chance of being drawn.",
     )

@@ -70,6 +70,9 @@ def gower(mine: Any) -> Numbers:
         mistakes={
             "That is the sum of the four scores. Gower takes their mean.": 4 * right,
             "That is the similarity.": 1 - right,
+            "Sorting is ordered, so classes that are neighbours differ by only a half.": (
+                distances.gower(mine.rocks.astype({"sorting": str})).between("W", "X")
+            ),
             "The ranges come from all four rocks.": (
                 mine.rocks.loc["W"] != mine.rocks.loc["X"]
             ).mean(),
@@ -170,16 +173,25 @@ def smoothed(mine: Any) -> Numbers:
 
 
 @check.question
-def f_ratio(mine: Any) -> Numbers:
+def topsoil(mine: Any) -> Numbers:
     soil, farming = mine.land["A1"], mine.land["Management"]
     split = cluster.inertia(np.log(soil).to_frame(), farming)
+
+    def mean_and_f(values: pd.Series) -> list[float]:
+        return [values.mean(), describe.anova(values, farming).f]
+
     return Numbers(
-        describe.anova(np.log(soil), farming).f,
+        mean_and_f(np.log(soil)),
         mistakes={
-            "That is F for the thickness itself. Take logarithms first.": (
-                describe.anova(soil, farming).f
+            "Those are for the thickness itself. Take logarithms first.": mean_and_f(soil),
+            "Those are for log(1 + x), as in `transform.log`. Nothing was to be added.": (
+                mean_and_f(np.log1p(soil))
             ),
-            "Divide each sum of squares by its degrees of freedom.": split.between / split.within,
+            "F is right, but the logarithms were to be natural ones.": mean_and_f(np.log10(soil)),
+            "The mean is right. For F, divide each sum of squares by its degrees of freedom.": [
+                np.log(soil).mean(),
+                split.between / split.within,
+            ],
         },
         nudge="F compares the mean squares between and within the four groups. See lesson 2.",
     )
@@ -281,6 +293,7 @@ def contest(mine: Any) -> Numbers:
 def new_index(mine: Any) -> Numbers:
     fit = ordination.ca(mine.graves).turn(1, positive=mine.late_kind)
     scores = fit.columns("standard")[1][mine.new_grave]
+    with_it = mine.graves.T.assign(new=mine.graves.columns.isin(mine.new_grave).astype(int)).T
     return Numbers(
         scores.mean(),
         mistakes={
@@ -288,6 +301,9 @@ def new_index(mine: Any) -> Numbers:
                 fit.columns()[1][mine.new_grave].mean()
             ),
             "That is the sum of the scores. The index is their average.": scores.sum(),
+            "The new grave has taken part in the analysis. Place it by the old scores.": (
+                ordination.ca(with_it, axes=1).turn(1, positive=mine.late_kind).rows()[1]["new"]
+            ),
             "The axis points the wrong way.": -scores.mean(),
         },
         nudge="A sample's index is the average score of what it holds. See lesson 15.",

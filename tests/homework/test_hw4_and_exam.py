@@ -6,10 +6,11 @@ import numpy as np
 import pandas as pd
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
+from scipy.stats import f_oneway
 from sklearn.cluster import KMeans
 from test_assignments import HOMEWORK, IDS
 
-from coursekit import exercises, gradient, ordination
+from coursekit import distances, exercises, gradient, ordination
 
 
 def ward_by_scipy(counts, groups, seed):
@@ -54,3 +55,17 @@ def test_every_exam_has_one_tree_and_one_end_to_its_k_means():
             (ordination.residuals(t) ** 2).sum().sum() for t in (pooled, mine.meadows)
         )
         assert asked["kept"](mine).judge(100 * between / total), student_id
+
+
+def test_no_exam_accepts_a_shifted_logarithm_or_unordered_sorting():
+    asked = runpy.run_path(str(HOMEWORK / "solutions" / "exam_key.py"))["check"].questions
+    for student_id in IDS:
+        mine = exercises.my_data("exam", student_id)
+        for shift in (0, 1):
+            logged = np.log(shift + mine.land["A1"])
+            kinds = logged.groupby(mine.land["Management"], observed=True)
+            found = [logged.mean(), f_oneway(*(values for _, values in kinds)).statistic]
+            assert bool(asked["topsoil"](mine).judge(found)) == (shift == 0), student_id
+
+        unordered = distances.gower(mine.rocks.astype({"sorting": str})).between("W", "X")
+        assert not asked["gower"](mine).judge(unordered), student_id

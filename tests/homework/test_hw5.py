@@ -81,3 +81,10 @@ def test_a_bootstrap_passes_with_any_seed_but_not_without_blocks():
             errors.append(KEY["leads"](mine.pollen, mine.climate, (picks == unit).sum(1)).std())
         assert judge(errors), student_id
         assert not judge([errors[0], errors[0]]), student_id
+
+
+def test_a_count_of_phantoms_that_is_one_short_never_passes_as_rounding():
+    for student_id in IDS:
+        asked = question("phantom_p", variant(student_id))
+        assert asked.judge(asked.expected.round(3)), student_id
+        assert not asked.judge((asked.expected - 1 / 200).round(3)), student_id
