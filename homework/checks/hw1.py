@@ -39,6 +39,7 @@ ENGLISH = {
 WITNESSES = ["oak", "pine", "sedge"]
 CLOSE = 0.2  # Bray-Curtis on roots
 COLD = 10  # °C in July
+SCORE_TOLERANCE = 0.0005  # rival distances often score within the usual 0.5% of each other
 
 
 class Sites(NamedTuple):
@@ -51,13 +52,15 @@ class Sites(NamedTuple):
 
 
 def draw(random: np.random.RandomState) -> Sites | None:
-    """200 samples, no two with the same coordinates: a twin would be too easy an analogue."""
+    """200 samples, no two with the same coordinates or counts: a twin is too easy an analogue."""
     shuffled = survey.samples.iloc[random.permutation(len(survey.samples))]
     chosen = shuffled.drop_duplicates(["latitude", "longitude"]).head(200).sort_index()
     if (chosen["t_jul_c"] < COLD).sum() < 15:
         return None
     labels = pd.Index([f"p{number:04}" for number in chosen.index], name="sample")
     pollen = survey.counts.loc[chosen.index].T.groupby(ENGLISH, sort=False).sum().T.set_axis(labels)
+    if pollen.duplicated().any():
+        return None
     shares, chosen = transform.profiles(pollen), chosen.set_axis(labels)
     mine = Sites(
         pollen,
@@ -268,6 +271,7 @@ def round_one(mine: Sites) -> Numbers:
                 matching,
             ],
         },
+        tolerance=SCORE_TOLERANCE,
         nudge="Give `shares` to each distance, and the result to `mean_error`. Keep the order.",
     )
 
@@ -302,6 +306,7 @@ def round_two(mine: Sites) -> Numbers:
                 *unscaled,
             ],
         },
+        tolerance=SCORE_TOLERANCE,
         nudge="The first two distances take `shares`, and the last two take `roots`.",
     )
 

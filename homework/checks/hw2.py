@@ -61,6 +61,9 @@ def tells_the_story(mine: Manuscript) -> bool:
     split = cluster.inertia(mine.roots, mine.provinces)
     if widths[1] < max(0.5, widths.drop(1).max() + 0.15) or widths.abs().min() < 0.03:
         return False
+    chained = cluster.hierarchical(distances.euclidean(mine.roots), "single").cut(groups=6)
+    if chained.value_counts().max() < 25:  # too few to have swallowed several provinces
+        return False
     polished = cluster.k_means_steps(mine.roots, cluster.centroids(mine.roots, mine.provinces))
     return split.between > 0.75 * split.total and (polished[-1].groups != mine.provinces).sum() <= 2
 
@@ -158,7 +161,8 @@ def restarts(mine: Manuscript) -> Numbers:
 @check.question
 def kept(mine: Manuscript) -> Numbers:
     split, raw = (cluster.inertia(table, mine.provinces) for table in (mine.roots, mine.forams))
-    offsets = cluster.centroids(mine.roots, mine.provinces) - mine.roots.mean()
+    centroids = cluster.centroids(mine.roots, mine.provinces)
+    offsets, sizes = centroids - mine.roots.mean(), mine.provinces.value_counts()
     return Numbers(
         100 * split.between / split.total,
         praise="So the authors' sum is right. What does it prove?",
@@ -169,18 +173,21 @@ def kept(mine: Manuscript) -> Numbers:
             "Each centroid must count once for every core top in its province.": (
                 100 * (offsets**2).sum().sum() / split.total
             ),
+            "Measure from the centroid of all 42 core tops, not the mean of the six centroids.": (
+                100 * sizes @ ((centroids - centroids.mean()) ** 2).sum(axis=1) / split.total
+            ),
             "That is for the percentages. Use `roots`.": 100 * raw.between / raw.total,
             "That is the sum of squares between. What percentage of the total is it?": (
                 split.between
             ),
         },
-        nudge="Measure from the centroid of all 42 core tops, not the mean of the six centroids.",
+        nudge="Add up size × squared distance from the overall centroid, and divide by the total.",
     )
 
 
 @check.question
 def cheapest(mine: Manuscript) -> Numbers:
-    cost = cluster.ward(mine.roots).heights.iloc[-5]
+    last_made, cost = cluster.ward(mine.roots).heights.iloc[[-6, -5]]
     apart = pdist(cluster.centroids(mine.roots, mine.provinces))
     sizes = mine.provinces.value_counts().sort_index()
     factors = np.array([m * n / (m + n) for m, n in combinations(sizes, 2)])
@@ -192,11 +199,14 @@ def cheapest(mine: Manuscript) -> Numbers:
                 apart.min() ** 2
             ),
             "The distance between the centroids must be squared.": (factors * apart).min(),
+            "A province has been merged with itself, which costs nothing. Skip those pairs.": 0.0,
+            "Those masses add up to 1. Here each core top has a mass of 1.": cost / len(mine.roots),
+            "That merge takes seven groups to six. You want the one from six to five.": last_made,
             "That is SciPy's height for the merge. Give the sum of squares that it adds.": (
                 np.sqrt(2 * cost)
             ),
         },
-        nudge="Try all 15 pairs: the nearest two provinces need not be the cheapest to merge.",
+        nudge="Each cost needs two sizes and a squared distance between centroids. Try all 15.",
     )
 
 

@@ -6,10 +6,12 @@ import numpy as np
 import pandas as pd
 
 from coursekit import data, describe, distances, ordination, transform
-from coursekit.exercises import Axes, Checker, Labels, Numbers
+from coursekit.exercises import Axes, Checker, Numbers
 
 check = Checker()
 mite = data.load("mite")
+
+TIGHT = 0.002  # for questions whose wrong methods can land within the usual 0.5%
 
 
 class Cores(NamedTuple):
@@ -64,10 +66,14 @@ def loudest(mine: Cores) -> Numbers:
         praise="With equal say, each species would have about 3%.",
         mistakes={
             "Those are standard deviations. PCA shares out variances.": 100 * sds.max() / sds.sum(),
+            "That is the share of axis 1, which mixes all the species. You need no PCA yet.": (
+                ordination.pca(mine.counts).percent[1]
+            ),
             "That is its share of the mites, not of the variance.": (
                 100 * totals.max() / totals.sum()
             ),
         },
+        tolerance=TIGHT,
         nudge="Take each column's variance, and compare the largest with their sum.",
     )
 
@@ -85,66 +91,83 @@ def top_three(mine: Cores) -> Numbers:
             "That is the PCA of standardized counts. Leave them as they are.": made_by(
                 ordination.pca(mine.counts, standardize=True)
             ),
+            "That is the first core alone. Add the next two.": made_by(raw, cores=1),
+            "Those are the three largest species. Use the cores.": made_by(raw, "columns"),
             "That is CA. This question is still about PCA.": made_by(ordination.ca(mine.counts)),
         },
+        tolerance=TIGHT,
         nudge="Use the contributions of the rows to axis 1, and add the three largest.",
     )
 
 
 @check.question
-def residual(mine: Cores) -> Numbers:
-    cell = mine.core, mine.species
+def one_cell(mine: Cores) -> Numbers:
+    cell, residuals = (mine.core, mine.species), ordination.residuals(mine.counts)
     observed, expected = mine.counts.at[cell], ordination.expected_counts(mine.counts).at[cell]
+    z = residuals.at[cell]
+    percent = 100 * z**2 / ordination.ca(mine.counts).total_inertia
     return Numbers(
-        ordination.residuals(mine.counts).at[cell],
+        [z, percent],
+        praise="The average cell makes about 0.06%. And what does the sign of yours mean?",
         mistakes={
-            "You have worked in counts. Turn both into shares of the grand total first.": (
-                (observed - expected) / np.sqrt(expected)
-            ),
-            "That is observed minus expected, in mites. It is not yet standardized.": (
-                observed - expected
-            ),
-            "Divide by the square root of the expected share, not by the share itself.": (
-                (observed - expected) / expected
-            ),
+            "That residual is in counts. Work in shares of the grand total.": [
+                (observed - expected) / np.sqrt(expected),
+                percent,
+            ],
+            "A residual is observed minus expected, in that order.": [-z, percent],
+            "The second is a proportion. Give a percentage.": [z, percent / 100],
+            "The second is the cell's inertia. What percentage of the total is it?": [z, z**2],
         },
-        nudge="You need three shares of the grand total: the cell's, its row's and its column's.",
+        nudge="Work in shares of the grand total. A cell's inertia is its squared residual.",
     )
 
 
 @check.question
 def shown(mine: Cores) -> Numbers:
+    def extremes(values: pd.Series) -> list[float]:
+        return [values.min(), values.max()]
+
     fit = ordination.ca(mine.counts)
-    roots = np.sqrt(fit.eigenvalues)
+    quality, squares = fit.summary("rows")["quality"], fit.rows() ** 2
     return Numbers(
-        fit.percent[[1, 2]].sum(),
+        extremes(quality),
+        praise="Yet the map draws both of those cores with equal confidence.",
         mistakes={
-            "That is axis 1 alone. The map has two axes.": fit.percent[1],
-            "Those are singular values. The eigenvalues are their squares.": (
-                100 * roots[[1, 2]].sum() / roots.sum()
+            "That is axis 1 alone. The map has two axes.": extremes(
+                squares[1] / squares.sum(axis=1)
             ),
-            "That is the inertia on the map. What percentage of the total is it?": (
-                fit.eigenvalues[[1, 2]].sum()
+            "Those are species. The question asks for cores.": extremes(
+                fit.summary("columns")["quality"]
+            ),
+            "Those are ratios of distances. Quality compares squared distances.": extremes(
+                np.sqrt(quality)
             ),
         },
-        nudge="Add the first two eigenvalues, and compare them with the total inertia.",
+        nudge="Quality is the share of a core's squared distance from the centre that is shown.",
     )
 
 
 @check.question
-def builders(mine: Cores) -> Labels:
+def builders(mine: Cores) -> Numbers:
+    def largest(parts: pd.Series) -> pd.Series:
+        return 100 * parts.nlargest(3) / parts.sum()
+
     fit = ordination.ca(mine.counts)
-    return Labels(
-        fit.contributions("columns")[1].nlargest(3).index,
+    return Numbers(
+        largest(fit.contributions("columns")[1]),
+        praise="Are those the species that lie farthest out?",
         mistakes={
-            "Those lie farthest out, but a rare species can lie far out and pull little.": (
-                fit.columns()[1].abs().nlargest(3).index
+            "You have left out the masses. A rare species can lie far out and pull little.": (
+                largest(fit.columns()[1] ** 2)
             ),
-            "Those are cores. The question asks for species.": (
-                fit.contributions("rows")[1].nlargest(3).index
+            "Those are the masses alone. A species at the centre pulls nothing.": largest(
+                fit.masses("columns")
+            ),
+            "Those are cores. The question asks for species.": largest(
+                fit.contributions("rows")[1]
             ),
         },
-        nudge="A contribution takes account of both mass and position.",
+        nudge="A contribution is mass × squared coordinate, as a share of the eigenvalue.",
     )
 
 
@@ -158,11 +181,15 @@ def agreement(mine: Cores) -> Numbers:
         with_water(fit),
         praise="And the analysis was never told about the water.",
         mistakes={
+            "Only `water` has been ranked. Rank the scores too.": abs(
+                fit.rows()[1].corr(mine.water.rank())
+            ),
             "That is axis 2.": with_water(fit, 2),
             "That is Pearson's r of the values. Correlate their ranks.": abs(
                 fit.rows()[1].corr(mine.water)
             ),
         },
+        tolerance=TIGHT,
         nudge="Correlate the ranks of the cores' CA scores with the ranks of `water`.",
     )
 
@@ -182,6 +209,7 @@ def visible(mine: Cores) -> Numbers:
             "Those are standard coordinates, which stretch the map.": standard / true,
             "That is upside down: the map's distance goes on top.": true / principal,
             "Those are squared distances.": (principal / true) ** 2,
+            "That is the distance on the map. Divide it by the true one.": principal,
         },
         nudge="Use Pythagoras on the principal coordinates, and then `distances.chi_square`.",
     )
@@ -190,8 +218,10 @@ def visible(mine: Cores) -> Numbers:
 @check.question
 def placed(mine: Cores) -> Axes:
     fit, profiles = ordination.ca(mine.counts), transform.profiles(mine.lost)
+    refitted = ordination.ca(pd.concat([mine.counts, mine.lost]))
     return Axes(
         fit.project(mine.lost)[1],
+        praise="Find those four places on the map. Which core do you expect to be wettest?",
         mistakes={
             "You have averaged the species' principal coordinates. Use their standard ones.": (
                 profiles @ fit.columns()[1]
@@ -202,8 +232,11 @@ def placed(mine: Cores) -> Axes:
             "Those are the cores' standard coordinates. Give principal ones.": (
                 fit.project(mine.lost, "standard")[1]
             ),
+            "That is a new CA of all 49 cores. The lost ones must not move the axes of `fit`.": (
+                refitted.rows()[1][mine.lost.index]
+            ),
         },
-        nudge="Keep the CA of your 45 cores as it is: the lost ones must not move its axes.",
+        nudge="Multiply each lost core's profile by the species' coordinates in `fit`, and add up.",
     )
 
 
@@ -224,5 +257,5 @@ def estimates(mine: Cores) -> Numbers:
             ),
             "The intercept is missing.": line.slope * lost,
         },
-        nudge="The line and the lost cores must both use principal coordinates on axis 1.",
+        nudge="The score is x and `water` is y. Use principal coordinates for all 49 cores.",
     )

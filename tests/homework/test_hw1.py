@@ -4,6 +4,7 @@ import runpy
 
 import numpy as np
 import pandas as pd
+import pytest
 from scipy.spatial.distance import cdist
 from test_assignments import HOMEWORK, IDS
 
@@ -37,3 +38,20 @@ def test_the_analogues_do_not_depend_on_the_program_or_the_order():
         mine = _draw(KEY["draw"], "hw1", student_id)
         for name, answer in answers(mine).items():
             assert KEY["check"].questions[name](mine).judge(answer), (student_id, name)
+
+
+class PairFirst(np.random.RandomState):
+    """Shuffles as usual, but deals two given samples first."""
+
+    def __init__(self, seed, pair):
+        super().__init__(seed)
+        self.first = KEY["survey"].samples.index.get_indexer(pair)
+
+    def permutation(self, length):
+        return pd.unique(np.concatenate([self.first, super().permutation(length)]))
+
+
+@pytest.mark.parametrize("pair", [[360, 3990], [561, 2871], [976, 2802]])
+def test_samples_with_identical_counts_are_never_drawn_together(pair):
+    assert KEY["survey"].counts.loc[pair].duplicated().any()
+    assert all(KEY["draw"](PairFirst(seed, pair)) is None for seed in range(12))
