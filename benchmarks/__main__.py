@@ -1,6 +1,7 @@
 """Run the benchmarks, and print the tables of docs/speed.md."""
 
 import argparse
+import os
 import platform
 from importlib import import_module
 
@@ -34,6 +35,7 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", default=PARTS, help=f"any of: {', '.join(PARTS)}")
     parser.add_argument("--quick", action="store_true", help="only the first table of each kind")
     options = parser.parse_args()
+    os.environ["TQDM_DISABLE"] = "1"
     print(f"{cores()} cores, {platform.machine()}, Python {platform.python_version()}")
     if not RSCRIPT:
         print("R is left out: put Rscript on the PATH, or its path in RSCRIPT.")

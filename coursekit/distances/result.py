@@ -42,8 +42,8 @@ class Distances:
     def between(self, first: Hashable, second: Hashable) -> float:
         """The distance between two samples, given by label."""
         require_labels((first, second), self.labels)
-        i, j = self.labels.get_loc(first), self.labels.get_loc(second)
-        return float(self.condensed[_pair_number(i, j, len(self.labels))]) if i != j else 0.0
+        i, j = sorted([self.labels.get_loc(first), self.labels.get_loc(second)])
+        return float(self.condensed[_row_starts(len(self.labels))[i] + j]) if i != j else 0.0
 
     def _heading(self) -> str:
         shown = f" (the first {SHOWN} are shown)" if len(self.labels) > SHOWN else ""
@@ -91,21 +91,19 @@ def reordered(distances: Distances, order: np.ndarray) -> np.ndarray:
     """`condensed` for the samples at these positions, without making the square matrix."""
     if (np.diff(order) > 0).all():
         return distances.condensed
-    condensed = np.empty_like(distances.condensed)
-    samples = len(order)
-    for sample in range(samples - 1):
-        first, later = order[sample], order[sample + 1 :]
-        start = _pair_number(sample, sample + 1, samples)
-        condensed[start : start + len(later)] = distances.condensed[
-            _pair_number(first, later, samples)
-        ]
+    condensed, starts, end = np.empty_like(distances.condensed), _row_starts(len(order)), 0
+    for place, sample in enumerate(order):
+        later = order[place + 1 :]
+        pairs = starts[np.minimum(sample, later)] + np.maximum(sample, later)
+        end += len(later)
+        condensed[end - len(later) : end] = distances.condensed[pairs]
     return condensed
 
 
-def _pair_number(first: int, second: int | np.ndarray, samples: int) -> np.ndarray:
-    """Where the distance between two different samples lies in `condensed`."""
-    i, j = np.minimum(first, second), np.maximum(first, second)
-    return i * samples - i * (i + 1) // 2 + j - i - 1
+def _row_starts(samples: int) -> np.ndarray:
+    """The distance between samples i < j lies in `condensed` at this array's [i] + j."""
+    i = np.arange(samples)
+    return i * samples - i * (i + 3) // 2 - 1
 
 
 def require_distances(*given: object) -> None:

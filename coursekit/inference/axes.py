@@ -7,7 +7,7 @@ from coursekit.inference.result import PermutationTest
 from coursekit.inference.shuffling import batches, places_along
 from coursekit.ordination import ca
 from coursekit.ordination.correspondence import analysable
-from coursekit.tables import Table, Values, as_counts, whole_number
+from coursekit.tables import Table, Values, as_counts, one_thread, whole_number
 from coursekit.transform import row_shares
 
 FEWEST_COMPONENTS = 4  # with three, patchiness and a fixed total can mimic any correlations
@@ -16,6 +16,7 @@ ROUNDS = 20  # of stretching, which by then has settled unless one component dom
 MOST_CLOSINGS = 500
 
 
+@one_thread()
 def axis_test(
     counts: Table,
     axis: int = 1,

@@ -7,7 +7,7 @@ import pandas as pd
 
 from coursekit.gradient.simulation import random_numbers
 from coursekit.inference.shuffling import batches
-from coursekit.tables import Values, as_values, as_variable
+from coursekit.tables import Values, as_values, as_variable, one_thread
 
 MOST_POINTS = 10**9
 UNSEEN = 2  # imagined points added to each sample, so that a count of 0 is not taken as certain
@@ -68,6 +68,7 @@ def resurveys(counts: np.ndarray, resamples: int, seed: int) -> Iterator[np.ndar
         yield counts[random.randint(n, size=(len(batch), n))]
 
 
+@one_thread()
 def errors(
     truth: np.ndarray, stacks: Iterable[np.ndarray], side: str, target: np.ndarray
 ) -> np.ndarray:

@@ -16,11 +16,12 @@ from coursekit.ordination.trends import (
     polynomial_basis,
     segment_of,
 )
-from coursekit.tables import Table, as_counts, listing, whole_number
+from coursekit.tables import Table, as_counts, listing, one_thread, whole_number
 
 ALMOST_DISCONNECTED = 0.999  # above this eigenvalue, DECORANA gives up SD units too
 
 
+@one_thread()
 def dca(
     counts: Table, downweight: bool = False, *, segments: int = 26, axes: int = 4
 ) -> BySegments:
@@ -42,7 +43,7 @@ def dca(
     segments, axes = number_of_segments(segments), whole_number(axes, "The number of axes", 1, 4)
     if downweight not in (True, False):
         raise ValueError(f"downweight must be True or False, not {downweight!r}.")
-    weights = _downweights(counts) if downweight else np.ones(counts.shape[1])
+    weights = downweights(counts) if downweight else np.ones(counts.shape[1])
     table = Averager(counts, weights)
 
     values, columns = [], []
@@ -68,6 +69,7 @@ def dca(
     )
 
 
+@one_thread()
 def polynomial_dca(counts: Table, degree: int = 2, *, axes: int = 4) -> ByPolynomials:
     """CA in which each axis is uncorrelated with the powers, up to `degree`, of the earlier ones.
 
@@ -110,7 +112,7 @@ def _regression_residuals(basis: np.ndarray, masses: np.ndarray, x: np.ndarray) 
     return x - basis @ (basis.T @ (masses * x))
 
 
-def _downweights(counts: pd.DataFrame) -> np.ndarray:
+def downweights(counts: pd.DataFrame) -> np.ndarray:
     """Less than 1 for components found in under a fifth as many samples as the most widespread."""
     shares = (counts / counts.sum()).to_numpy()
     samples_occupied = 1 / (shares**2).sum(axis=0)  # in effect: a stray specimen counts for little

@@ -15,13 +15,14 @@ from coursekit.ordination.distance_map import DistanceMap
 from coursekit.ordination.kruskal import Ranking
 from coursekit.ordination.principal_coordinates import pcoa
 from coursekit.ordination.solver import Axes, oriented
-from coursekit.tables import listing, progress, warn, whole_number
+from coursekit.tables import listing, one_thread, progress, warn, whole_number
 
 MOST_SAMPLES = 3_000  # every step of every start visits all 4.5 million pairs
 SAME_STRESS = 1e-4  # starts that end this close have reached the same stress
 NO_STRESS = 1e-3
 
 
+@one_thread()
 def nmds(distances: Distances, axes: int = 2, starts: int = 20, seed: int = 0) -> "Nonmetric":
     """The map whose distances best keep the order of the given ones: that of least `.stress`.
 

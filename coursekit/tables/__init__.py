@@ -18,7 +18,7 @@ from coursekit.tables.checks import (
 )
 from coursekit.tables.empty import require_counts, without_empty
 from coursekit.tables.sparse import Counts, SparseCounts, as_sparse_counts, is_sparse
-from coursekit.tables.threads import cores, in_threads
+from coursekit.tables.threads import cores, in_threads, one_thread
 from coursekit.tables.variables import (
     as_grouped,
     as_groups,
@@ -59,6 +59,7 @@ __all__ = [
     "listing",
     "match_labels",
     "number_from",
+    "one_thread",
     "progress",
     "require_counts",
     "require_labels",

@@ -1,8 +1,9 @@
 """Share work among the computer's cores."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import cache
 from typing import Any, TypeVar
 
@@ -19,10 +20,17 @@ def in_threads(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Re
     """`[work(item) for item in items]`, for work that NumPy or SciPy does outside Python."""
     pool = ThreadPoolExecutor(cores())
     try:
-        with _libraries().limit(limits=1):  # threads of their own would only queue
+        with one_thread():
             return list(pool.map(work, items))
     finally:
         pool.shutdown(cancel_futures=True)  # so that an interrupt takes effect at once
+
+
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """For many small steps, in which NumPy's own threads would mostly wait for one another."""
+    with _libraries().limit(limits=1):
+        yield
 
 
 @cache
