@@ -38,12 +38,9 @@ def stretches(levels: Values, gap: float | None = None) -> pd.Series:
 def sample_spans(levels: Values, gap: float | None = None) -> pd.DataFrame:
     """The interval that each sample stands for: halfway to each neighbour, but not into a gap."""
     levels = as_variable(levels, "level")
-    spans = pd.DataFrame({"from": levels, "to": levels})
-    for _, stretch in levels.groupby(stretches(levels, gap)):
-        sampled, which = np.unique(stretch, return_inverse=True)
-        edges = _edges(sampled)
-        spans.loc[stretch.index] = np.column_stack([edges[which], edges[which + 1]])
-    return spans
+    sampled, which = np.unique(levels, return_inverse=True)
+    spans = _spans(sampled, stretches(sampled, gap).to_numpy())
+    return pd.DataFrame(spans[which], levels.index, ["from", "to"])
 
 
 def moving_average(
@@ -61,24 +58,31 @@ def moving_average(
     name, values = getattr(values, "name", None), as_variable(values)
     levels = as_variable(as_values(levels, values.index, "levels"), "level")
     half = number_from(window, "The window", 0) / 2
-    smooth = values.copy()
-    for _, stretch in values.groupby(stretches(levels, gap)):
-        at_levels = stretch.groupby(levels).mean()
-        smooth.loc[stretch.index] = levels[stretch.index].map(_window_means(at_levels, half))
-    return smooth.rename(name)
+    sampled, which = np.unique(levels, return_inverse=True)
+    at_levels = np.bincount(which, values) / np.bincount(which)
+    means = _window_means(at_levels, sampled, stretches(sampled, gap).to_numpy(), half)
+    return pd.Series(means[which], values.index, name=name)
 
 
-def _window_means(log: pd.Series, half: float) -> pd.Series:
+def _window_means(
+    log: np.ndarray, sampled: np.ndarray, stretch: np.ndarray, half: float
+) -> np.ndarray:
     """The area under a stepped log within each window, divided by the window's thickness."""
-    if half == 0 or len(log) == 1:
-        return log
-    sampled = log.index.to_numpy()
-    edges = _edges(sampled)
-    area_below = np.r_[0, np.cumsum(log.to_numpy() * np.diff(edges))]
-    low, high = np.maximum(sampled - half, edges[0]), np.minimum(sampled + half, edges[-1])
-    area = np.interp(high, edges, area_below) - np.interp(low, edges, area_below)
-    return pd.Series(area / (high - low), log.index)
+    spans = _spans(sampled, stretch)
+    area_to_end = np.cumsum(log * (spans[:, 1] - spans[:, 0]))
+    area_below = np.column_stack([np.r_[0, area_to_end[:-1]], area_to_end])
+    first = np.searchsorted(stretch, stretch, side="left")
+    last = np.searchsorted(stretch, stretch, side="right") - 1
+    low = np.maximum(sampled - half, sampled[first])
+    high = np.minimum(sampled + half, sampled[last])
+    below_low, below_high = np.interp([low, high], spans.ravel(), area_below.ravel())
+    # A window with no thickness, as round a sample between two gaps, keeps that sample's value.
+    return np.divide(below_high - below_low, high - low, out=log.copy(), where=high > low)
 
 
-def _edges(sampled: np.ndarray) -> np.ndarray:
-    return np.r_[sampled[0], (sampled[:-1] + sampled[1:]) / 2, sampled[-1]]
+def _spans(sampled: np.ndarray, stretch: np.ndarray) -> np.ndarray:
+    """The two ends of the interval of each level. The levels are distinct and in order."""
+    halfway, joined = (sampled[:-1] + sampled[1:]) / 2, np.diff(stretch) == 0
+    starts = np.r_[sampled[0], np.where(joined, halfway, sampled[1:])]
+    ends = np.r_[np.where(joined, halfway, sampled[:-1]), sampled[-1]]
+    return np.column_stack([starts, ends])
