@@ -6,6 +6,7 @@ from coursekit.analysis.choices import Choices
 from coursekit.analysis.columns import LABEL_PREFIX, facies_column, section_column
 from coursekit.analysis.groundmass import is_groundmass
 from coursekit.data import Survey
+from coursekit.data.names import BASE, TOP
 from coursekit.tables import is_measured, listing
 
 
@@ -42,5 +43,8 @@ def runs_upwards(survey: Survey, level: str) -> bool:
     """Depths, ages and the rows of a sheet run down the page. Anything else runs up."""
     if not level:
         return False
+    ends = [name for name in survey.samples if TOP.within(str(name)) or BASE.within(str(name))]
     named = replace(survey, samples=survey.samples[[level]]).level
+    if not named and level in ends:
+        named = replace(survey, samples=survey.samples[ends]).level
     return named.upwards if named else True

@@ -47,10 +47,11 @@ def _selection(result: Result) -> Iterator[str]:
     if choices.leave_out:
         yield f"We left out {listing(choices.leave_out, MOST_NAMED)}."
     if choices.set_aside:
-        yield (
-            f"We set aside {listing(choices.set_aside, MOST_NAMED)}, which left a median of "
-            f"{round(result.grains.median(), 1):g} grains per sample."
-        )
+        left = f"{round(result.grains.median(), 1):g} grains per sample"
+        if table.percent_left is not None:
+            left = f"{table.percent_left.median():.1f}% of each sample"
+        aside = listing(choices.set_aside, MOST_NAMED)
+        yield f"We set aside {aside}, which left a median of {left}."
     for name, parts in choices.merge.items():
         yield f"We merged {listing(parts, MOST_NAMED)} as '{name}'."
     if len(table.rare):

@@ -18,7 +18,8 @@ def describe_table(table: Prepared, choices: Choices) -> Iterator[str]:
     """What was set aside or left out, and how much is left in each sample."""
     if choices.set_aside:
         totals = table.grains.sum(axis="columns")
-        low, middle, high = (f"{round(n, 1):g}" for n in totals.quantile([0, 0.5, 1]))
+        left, unit = (totals, "") if table.percent_left is None else (table.percent_left, "%")
+        low, middle, high = (f"{round(n, 1):g}{unit}" for n in left.quantile([0, 0.5, 1]))
         yield (
             f"Set aside, as not grains: {listing(choices.set_aside)}. "
             f"Grains left per sample: {low} to {high} (median {middle})."
@@ -52,7 +53,7 @@ def describe_log(sections: pd.Series, unplaced: pd.Index, choices: Choices) -> I
     if choices.level:
         yield f"In the log, '{choices.level}' increases {way}."
     else:
-        yield f"With no height or depth, the log follows the order of the table, {way}."
+        yield f"With no column chosen as the level, the log follows the order of the table, {way}."
     if sections.nunique() > 1:
         by = f"the {LABEL_PREFIX}" if choices.section == LABEL_PREFIX else f"'{choices.section}'"
         yield f"Sections {listing(sections.unique())}, told apart by {by}, share one index."

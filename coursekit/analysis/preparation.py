@@ -9,13 +9,20 @@ import pandas as pd
 from coursekit.analysis.choices import Choices
 from coursekit.analysis.columns import as_names
 from coursekit.data import Survey
-from coursekit.ordination.detrended import _downweights
+from coursekit.data.roles import adds_to_100
+from coursekit.ordination.detrended import downweights
 from coursekit.tables import as_counts, listing, require_labels
+
+
+def percentages(table: pd.DataFrame) -> pd.DataFrame:
+    """Each row as percentages of its total."""
+    return 100 * table.div(table.sum(axis="columns"), axis="index")
+
 
 # The table is checked once, as it was read, so these need no checks of their own.
 TRANSFORMS: dict[str, Callable[[pd.DataFrame], pd.DataFrame]] = {
     "none": lambda table: table,
-    "percent": lambda table: percentages(table),
+    "percent": percentages,
     "root": np.sqrt,
     "log": np.log1p,
     "presence": lambda table: (table > 0).astype(float),
@@ -27,6 +34,7 @@ class Prepared:
     """The table at two stages, and what fell out of it on the way."""
 
     grains: pd.DataFrame  # the chosen samples, after setting aside and merging
+    percent_left: pd.Series | None  # of each of them, if the table holds shares and not counts
     active: pd.DataFrame  # what shapes the axes, transformed
     supplementary: pd.DataFrame  # what is only placed on them, transformed
     rare: pd.Index  # components found in too few samples
@@ -42,7 +50,7 @@ def prepare(survey: Survey, choices: Choices) -> Prepared:
     """Choose samples, set aside, merge, drop what is rare or empty, and transform."""
     counts = as_counts(survey.counts)
     require_labels([*choices.leave_out, *choices.supplementary], counts.index)
-    grains = grains_of(counts, choices).loc[_chosen_samples(survey, choices)]
+    grains = _grains_of(counts, choices).loc[_chosen_samples(survey, choices)]
 
     is_active = ~grains.index.isin(choices.supplementary)
     common = (grains[is_active] > 0).sum() >= choices.found_in
@@ -59,15 +67,16 @@ def prepare(survey: Survey, choices: Choices) -> Prepared:
     table = TRANSFORMS[choices.transform](table)
     return Prepared(
         grains,
+        percent_left=_percent_left(counts, grains),
         active=table[is_active[filled]],
         supplementary=table[~is_active[filled]],
         rare=grains.columns[~common],
         empty=grains.index[~filled],
-        weights=_downweights(table[is_active[filled]]) if choices.downweight else 1,
+        weights=downweights(table[is_active[filled]]) if choices.downweight else 1,
     )
 
 
-def grains_of(counts: pd.DataFrame, choices: Choices) -> pd.DataFrame:
+def _grains_of(counts: pd.DataFrame, choices: Choices) -> pd.DataFrame:
     """The counts without the components that are set aside, and with the merges made."""
     set_aside = list(choices.set_aside or ())
     require_labels(set_aside, counts.columns, "component")
@@ -83,9 +92,10 @@ def grains_of(counts: pd.DataFrame, choices: Choices) -> pd.DataFrame:
     return grains
 
 
-def percentages(table: pd.DataFrame) -> pd.DataFrame:
-    """Each row as percentages of its total."""
-    return 100 * table.div(table.sum(axis="columns"), axis="index")
+def _percent_left(counts: pd.DataFrame, grains: pd.DataFrame) -> pd.Series | None:
+    if not adds_to_100(counts.to_numpy()):
+        return None
+    return 100 * grains.sum(axis="columns") / counts.sum(axis="columns").loc[grains.index]
 
 
 def _chosen_samples(survey: Survey, choices: Choices) -> np.ndarray:

@@ -45,7 +45,7 @@ class Result:
     @property
     def grains(self) -> pd.Series:
         """Each sample's total, without the components that were set aside."""
-        return self.table.grains.sum(axis="columns").rename("grains")
+        return self.table.grains.sum(axis="columns").round(10).rename("grains")
 
     @cached_property
     def order(self) -> pd.Index:

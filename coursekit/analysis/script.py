@@ -40,8 +40,11 @@ def _reading(source: Source) -> str:
         return "# `survey` is the one that you gave to the workbench."
     is_example = source.origin == EXAMPLE_SHEET
     path = "analysis.EXAMPLE_SHEET" if is_example else repr(source.origin.as_posix())
-    is_relative = not source.origin.is_absolute()
-    advice = "# Run this from the folder in which this path finds your file.\n" * is_relative
+    advice = ""
+    if source.uploaded is not None:
+        advice = "# An upload is not kept: first drag the file into this notebook's folder.\n"
+    elif not source.origin.is_absolute():
+        advice = "# Run this from the folder in which this path finds your file.\n"
     return f"{advice}survey = {_call('data.read_table', [path], source.options)}"
 
 

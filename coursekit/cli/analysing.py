@@ -1,6 +1,7 @@
 """`coursekit analyse`."""
 
 import argparse
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +28,7 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
 
     add = analyse.add_argument_group("reading the file").add_argument
     add("--sheet", metavar="NAME", help="the sheet of a workbook")
-    add("--samples-in", choices=["rows", "columns"], help="default: rows")
+    add("--samples-in", choices=["rows", "columns"], help="which way the table lies")
     add("--samples", **NAMES, help="columns that describe samples")
     add("--components", **NAMES, help="columns that are counts")
     add("--code", action="append", metavar="WORD=N", help="such as tr=0.5, or =0 for blanks")
@@ -63,10 +64,11 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
 
 
 def _analyse(options: argparse.Namespace) -> int:
-    from dataclasses import fields, replace
+    from dataclasses import fields
 
     from coursekit import analysis, report
     from coursekit.analysis.source import parse_codes
+    from coursekit.data.messages import OPTION
     from coursekit.report.folder import check_folder
     from coursekit.tables import require_labels
 
@@ -75,25 +77,43 @@ def _analyse(options: argparse.Namespace) -> int:
     if options.code:
         reading["codes"] = parse_codes("; ".join(options.code))
     source = analysis.Source(options.file, reading)
-    made = {
-        field.name: given[field.name] for field in fields(analysis.Choices) if field.name in given
-    }
-    choices = analysis.Choices(
-        merge=_by_name(options.merged), only=_by_name(options.filters), **made
-    )
+    merge, only = _by_name(options.merged), _by_name(options.filters)
     check_folder(options.out, source, options.overwrite)  # before any long work
 
     print(f"Reading {options.file}", flush=True)
-    survey = source.read()
-    print(*(f"- {note}" for note in survey.notes), sep="\n", flush=True)
+    try:
+        survey = source.read()
+    except ValueError as refusal:
+        raise ValueError(OPTION.sub(r"(\3)", str(refusal))) from None
+    print(*(OPTION.sub(r"(\3)", f"- {note}") for note in survey.notes), sep="\n", flush=True)
+    _respell(given, [*survey.counts, *merge], ("positive", "drawn", "aside", "keep"))
+    _respell(given, survey.samples, ("level", "section", "facies", "colour"))
     require_labels(options.keep, survey.counts.columns, "component")
     usual = [name for name in survey.counts if analysis.is_groundmass(name)]
     aside = [name for name in dict.fromkeys(usual + options.aside) if name not in options.keep]
-    result = analysis.run(survey, replace(choices, set_aside=tuple(aside)))
+    made = {f.name: given[f.name] for f in fields(analysis.Choices) if f.name in given}
+    made["merge"] = {new: _known(parts, survey.counts) for new, parts in merge.items()}
+    made["only"] = dict(zip(_known(only, survey.samples), only.values(), strict=True))
+    result = analysis.run(survey, analysis.Choices(set_aside=tuple(aside), **made))
     print(result, flush=True)
     report.write_folder(result, source, options.out, options.overwrite)
     print(f"Open {options.out / 'report.html'}. Its figures and tables are beside it.")
     return 0
+
+
+def _known(typed: Iterable[str], names: Iterable[str]) -> list[str]:
+    from coursekit.data.names import as_known
+
+    return [as_known(name, names) for name in typed]
+
+
+def _respell(given: dict[str, Any], names: Iterable[str], options: Iterable[str]) -> None:
+    """Write these options' names as the file does, so that ooids finds "Ooids [%]"."""
+    for option in given.keys() & options:
+        typed = given[option]
+        given[option] = (
+            _known([typed], names)[0] if isinstance(typed, str) else _known(typed, names)
+        )
 
 
 def _by_name(lists: list[list[str]]) -> dict[str, tuple[str, ...]]:

@@ -7,7 +7,7 @@ import pandas as pd
 
 from coursekit.data import margins, names, roles
 from coursekit.data.cells import read_counts, read_description
-from coursekit.data.labels import label_column, sample_labels
+from coursekit.data.labels import label_column, require_samples_in_rows, sample_labels
 from coursekit.data.layout import Layout
 from coursekit.data.long_form import widen
 from coursekit.data.messages import NoTable, code_option, quoted, role_option
@@ -16,7 +16,11 @@ CHOSEN = "your choice"
 
 
 def assemble(
-    whole: Layout, chosen: Mapping[str, str], codes: Mapping[str, float], notes: list[str]
+    whole: Layout,
+    chosen: Mapping[str, str],
+    codes: Mapping[str, float],
+    notes: list[str],
+    may_be_turned: bool,
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The counts and the samples. `chosen` makes some columns "samples" or "components"."""
     summaries = margins.named_summaries(whole)
@@ -34,6 +38,8 @@ def assemble(
     forced = {_position(table, name): role for name, role in chosen.items()}
     reasons = {at: why for at, why in reasons.items() if forced.get(at) != "components"}
     label = 0 if wide else label_column(table, reasons)
+    if may_be_turned and label is not None:
+        require_samples_in_rows(table, label)
     columns, totals = _components(table, reasons, forced, notes)
     _require_two(table, columns, reasons, label)
     _require_headings(table, columns)
@@ -58,10 +64,8 @@ def assemble(
 
 
 def _position(table: Layout, name: str) -> int:
-    for same in (str, str.casefold, names.plain):
-        found = [at for at, known in enumerate(table.names) if same(known) == same(name.strip())]
-        if len(found) == 1:
-            return found[0]
+    if (name := names.as_known(name, table.names)) in table.names:
+        return table.names.index(name)
     raise NoTable(f"There is no column '{name}'. The columns are {quoted(table.names, 30)}.")
 
 
@@ -82,7 +86,7 @@ def _components(
         return [at for at in free if at not in reasons and at not in aside]
 
     aside |= margins.summed_columns(table, remaining(), forced, notes)
-    found = {at: "named as a total" for at in remaining() if names.TOTAL.within(table.names[at])}
+    found = {at: "named as a total" for at in remaining() if names.may_be_total(table.names[at])}
     found |= roles.measurements(table, [at for at in remaining() if at not in found])
     found |= {at: CHOSEN for at in remaining() if at in forced and at not in found}
     reasons |= {at: why for at, why in found.items() if forced.get(at) != "components"}
@@ -101,7 +105,7 @@ def _require_two(
     texts = [at for at in others if reasons[at] == roles.TEXT]
     if texts:
         word = next(filter(None, table.body.typed[:, texts[-1]]))[:70]
-        message += f" If words stand for amounts, give each a code {code_option(word, 1)}."
+        message += f" If words stand for amounts, give each a code {code_option({word: 1})}."
     if others:
         named = [table.names[at] for at in others]
         how = role_option("components", named[-1])

@@ -11,6 +11,10 @@ from coursekit.data.grid import BLANK, MARK, NUMBER, Grid, carried_on
 from coursekit.data.messages import code_option, quoted, role_option
 
 _WITH_UNIT = re.compile(r"(-?\d+(?:[.,]\d+)?) ?(m|cm|mm|ft|ka|Ma)")
+_RANKS = (
+    *("very rare", "rare", "scarce", "sparse", "few", "occasional", "present", "frequent"),
+    *("common", "very common", "abundant", "very abundant", "dominant"),
+)
 
 
 def read_counts(
@@ -52,32 +56,47 @@ def _fault(text: str, number: float, column: str, unknown: Sequence[str]) -> str
     if number < 0:
         return (
             f"is {text}, and counts cannot be negative. If it stands for a missing count, correct "
-            f"it, delete the sample or give it a code {code_option(text, 0)}. {move}"
+            f"it, delete the sample or give it a code {code_option({text: 0})}. {move}"
         )
     if not text:
         return (
             "is blank. The table writes its zeros, so a blank may mean 'not counted'. Fill it in, "
-            f"delete the sample, or give blanks a code {code_option('', 0)}. {move}"
+            f"delete the sample, or give blanks a code {code_option({'': 0})}. {move}"
         )
     if spelling.AMBIGUOUS.fullmatch(text):
         return _ambiguous(text)
     if re.fullmatch(r"\d{4}-\d\d-\d\d.*|#.*", text):
         cause = "a formula has failed" if text[0] == "#" else "a spreadsheet has made a date of it"
         return f"is {quoted([text])}: {cause}. Type the number again. {move}"
-    others = [other for other in unknown if other != text]
+    words = list(dict.fromkeys(word.casefold() for word in (text, *unknown)))
+    codes = _example_codes(words)
+    others = [word for word in words[1:] if word not in codes]
     also = f" The same goes for {quoted(others)}." if others else ""
-    example = 0 if re.fullmatch(f"{spelling.UNKNOWN}|absent|barren", text, re.IGNORECASE) else 0.5
     return (
         f"is {quoted([text])}, which is not a number. Correct it, or give it a code that says "
-        f"what it is worth {code_option(text[:70], example)}.{also} {move}"
+        f"what it is worth {code_option(codes)}.{also} {move}"
     )
+
+
+def _example_codes(words: list[str]) -> dict[str, float]:
+    """Codes for the first word and for every familiar one, with the ranks in their order."""
+    codes: dict[str, float] = {}
+    ranks = [rank for rank in _RANKS if rank in words]
+    for word in words:
+        if re.fullmatch(f"{spelling.UNKNOWN}|absent|barren", word):
+            codes[word] = 0
+        elif word in ranks:
+            codes[word] = ranks.index(word) + 1
+        elif word == words[0] or re.fullmatch(r"tr\.?|traces?", word):
+            codes[word[:70]] = 0.5
+    return dict(sorted(codes.items(), key=lambda code: code[1]))
 
 
 def _ambiguous(text: str) -> str:
     whole = int(spelling.read_with(text, "." if "," in text else ","))
     return (
         f"is '{text}', which may mean {whole} or {whole / 1000}. Give this one a code "
-        f"{code_option(text, whole)}, and the others will be read in the same way."
+        f"{code_option({text: whole})}, and the others will be read in the same way."
     )
 
 

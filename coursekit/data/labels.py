@@ -6,7 +6,7 @@ import pandas as pd
 from coursekit.data import names, roles
 from coursekit.data.grid import carried_on
 from coursekit.data.layout import Layout
-from coursekit.data.messages import TURN, quoted
+from coursekit.data.messages import option, quoted
 
 
 def label_column(table: Layout, reasons: dict[int, str]) -> int | None:
@@ -30,6 +30,26 @@ def label_column(table: Layout, reasons: dict[int, str]) -> int | None:
     return min(ranked)[-1] if ranked else None
 
 
+def require_samples_in_rows(table: Layout, label: int) -> None:
+    """Refuse a table whose samples seem to be its columns, rather than take depths for a sample."""
+    heading, cells = table.headings[label].typed, table.body.typed[: roles.ENOUGH_ROWS, label]
+    kinds = (names.HEIGHT, names.DEPTH, names.AGE)
+    levels = [cell for cell in cells if any(kind.cover(cell, names.UNIT) for kind in kinds)]
+    if names.COMPONENT.cover(heading, names.IDENTIFIER):
+        sign = f"the rows are headed '{heading}'"
+    elif levels:
+        sign = f"one row is called '{levels[0]}'"
+    else:
+        return
+    columns, rows = (
+        option("samples_in", way, f"--samples-in {way}") for way in ("columns", "rows")
+    )
+    raise ValueError(
+        f"The samples seem to be in the columns, since {sign}. Say that they are {columns}, or "
+        f"that they are not {rows}."
+    )
+
+
 def sample_labels(
     table: Layout, label: int | None, samples: dict[str, pd.Series], notes: list[str]
 ) -> pd.Index:
@@ -42,11 +62,6 @@ def sample_labels(
         raise ValueError(
             f"The sample in {body.row_place(int((cells == '').argmax()))} has no name under "
             f"'{table.names[label]}'. Name it, or delete it if it is no sample."
-        )
-    if names.COMPONENT.cover(heading, names.IDENTIFIER) and not body.turned:
-        notes.append(
-            f"The first column is headed '{heading}'. If the samples are in the columns, say so "
-            f"{TURN}."
         )
     is_its_name = names.plain(heading) and not names.COMPONENT.cover(heading)
     index = pd.Index(cells, dtype="str", name=heading if is_its_name else "sample")

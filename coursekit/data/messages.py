@@ -1,9 +1,13 @@
 """Words for the reader's errors and notes, which show in Python, a widget and a terminal alike."""
 
 import json
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping
 
 from coursekit.tables import listing
+
+# Finds what `option` writes: the name, the value in Python, and the words for a terminal.
+OPTION = re.compile(r'\((\w+)=(["\[{].*?["\]}]) in Python, (.*?) in a terminal\)')
 
 
 class NoTable(ValueError):
@@ -20,13 +24,15 @@ def option(name: str, value: object, typed: str) -> str:
     return f"({name}={json.dumps(value, ensure_ascii=False)} in Python, {typed} in a terminal)"
 
 
-def code_option(text: str, value: float) -> str:
-    dashed = "=" if text.startswith("-") else " "  # or the terminal takes it for an option
-    return option("codes", {text: value}, f'--code{dashed}"{text}={value}"')
+def code_option(codes: Mapping[str, float]) -> str:
+    typed = typed_codes(codes)
+    dashed = "=" if typed.startswith("-") else " "  # or the terminal takes it for an option
+    return option("codes", codes, f'--code{dashed}"{typed}"')
+
+
+def typed_codes(codes: Mapping[str, float]) -> str:
+    return "; ".join(f"{text}={value}" for text, value in codes.items())
 
 
 def role_option(role: str, column: str) -> str:
     return option(role, [column], f'--{role} "{column}"')
-
-
-TURN = option("samples_in", "columns", "--samples-in columns")

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 
@@ -15,6 +16,21 @@ def plain(name: str) -> str:
     name = re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", unicodedata.normalize("NFKD", name))
     name = re.sub("[\u0300-\u036f]", "", name).casefold()
     return " ".join(re.findall(r"[^\W_]+|[%#∑]", name))
+
+
+def as_known(typed: str, known: Iterable[str]) -> str:
+    """The one name that was meant, whatever its letter case, accents or unit. Else what was typed.
+
+    >>> as_known("ooides", ["Ooïdes [%]", "Algues [%]"])
+    'Ooïdes [%]'
+    """
+    names = list(known)
+    for same in (str, str.casefold, plain, lambda name: plain(re.sub(r"[(\[%].*", "", name))):
+        wanted = same(typed.strip())
+        found = [name for name in names if wanted and same(name.strip()) == wanted]
+        if len(found) == 1:
+            return found[0]
+    return typed
 
 
 class Names:
@@ -56,6 +72,7 @@ TOTAL = Names(
     r"(sub|sous|grand)?\s?tota(ls?|le|les|li|al|ux|lt) sums? summ[ae] somm[ae] suma soma "
     "gesamt(summe|zahl)? insgesamt zwischensumme razem итого всего σ ∑"
 )
+POINTS = Names("points? counted counts?")
 OF_ALL = Names("of all per row column sample")
 STATISTIC = Names(
     r"mean average avg median std stdev standard\s(deviation|error) st\sdev variance "
@@ -70,23 +87,30 @@ HEIGHT = Names(
     "altura altezza quota cota hoogte wysokosc высота"
 )
 DEPTH = Names(
-    r"depths? depth(cm|m) [cm]?mbsf mcd mbgl csf ccsf tvd profondeur tiefe teufe "
+    r"depths? depth(cm|m) [cm]?mbsf mcd mbgl csf ccsf tvd(ss)? ^md(?=$|\s(m|ft)$) "
+    "profondeur tiefe teufe "
     "profundidade? profondita diepte djup dybde dyp syvyys głebokosc hloubka derinlik глубина"
 )
 AGE = Names(r"ages? alter edad idade eta [km]yr (?<=\s)(ka|ma|bp)")
+TOP = Names("top toit sommet oben techo")
+BASE = Names("base bottom unten muro")
+INTERVAL = Names("from to von bis mid middle midpoint position interval")
 NOT_IN_A_SECTION = Names(r"(pala?eo)?water wasser eau agua sea plant tree canopy vegetation")
 DESCRIPTION = Names(
     "(micro|litho|bio|mikro)?fa[cz]ies mft? litholog(y|ie|ia) texture formation member bed unit "
     "zone biozone layer horizon cycle group class cluster treatment replicate rep block habitat "
-    "colou?r preservation notes? remarks? comments? description observer operator month day season"
+    "colou?r preservation notes? remarks? comments? description observer operator month day season "
+    r"sorting roundness rounding packing bioturbation(\sindex)?"
 )
 MEASUREMENT = Names(
     r"lat latitude lon long longitude easting northing utm altitude thickness epaisseur "
     r"machtigkeit distance weight mass volume area temp temperature salinity toc caco3 "
-    r"(d|δ|delta)\s?(13\s?c|18\s?o)\w* richness diversity shannon evenness ratio"
+    r"(d|δ|delta)\s?(13\s?c|18\s?o)\w* richness diversity shannon evenness ratio "
+    r"(grain|clast|crystal)\s?size granulometrie korngrosse permeability gamma(\sray)?"
 )
 QUALIFIER = Names(
-    "water air soil sea surface dry wet mean grid coord dunham type scientific deg dd c n e s w"
+    "water air soil sea surface dry wet mean median max min "
+    "grid coord dunham type scientific deg dd c n e s w"
 )
 COORDINATE = Names("x y z")
 _LENGTH_UNIT = re.compile(r"(^|[(\[_,/]\s*|\b(in|en) )(m|cm|mm|ft)[)\]]?$", re.IGNORECASE)
@@ -105,13 +129,20 @@ def vertical_sense(name: str) -> str | None:
 
 def is_position(name: str) -> bool:
     """Whether the name is that of a height, depth or age, or ends in a unit of length."""
-    return any(names.within(name) for names in (HEIGHT, DEPTH, AGE)) or bool(
-        _LENGTH_UNIT.search(name)
+    return (
+        any(names.within(name) for names in (HEIGHT, DEPTH, AGE))
+        or any(names.cover(name, UNIT, SAMPLE, INTERVAL) for names in (TOP, BASE, INTERVAL))
+        or bool(_LENGTH_UNIT.search(name))
     )
 
 
 def is_sample_name(name: str) -> bool:
     return SAMPLE.cover(name, IDENTIFIER)
+
+
+def may_be_total(name: str) -> bool:
+    """Whether the name is like "Total grains" or "Points counted"."""
+    return TOTAL.within(name) or POINTS.cover(name, COUNT, COMPONENT, OF_ALL)
 
 
 def is_total(name: str) -> bool:

@@ -10,6 +10,7 @@ from coursekit.data.assembly import assemble
 from coursekit.data.grid import Grid
 from coursekit.data.layout import find_table
 from coursekit.data.messages import NoTable, option, quoted
+from coursekit.data.names import as_known
 from coursekit.data.survey import Survey
 from coursekit.data.text_files import text_grid
 from coursekit.data.workbooks import Workbook, is_workbook
@@ -23,7 +24,7 @@ def read_table(
     *,
     name: str | None = None,
     sheet: str | None = None,
-    samples_in: str = "rows",
+    samples_in: str | None = None,
     samples: Iterable[str] | None = None,
     components: Iterable[str] | None = None,
     codes: Mapping[str, float] | None = None,
@@ -32,7 +33,8 @@ def read_table(
     r"""Read counts from a CSV, tab-separated, PAST, Excel or OpenDocument file.
 
     `source` is a path, or the bytes of an upload with its file name as `name`. `sheet` defaults to
-    the first that holds counts. `samples_in` is "rows" or "columns". The columns listed in
+    the first that holds counts. `samples_in` is "rows" or "columns"; if it is not given, samples
+    are in rows, and a table that looks otherwise is refused. The columns listed in
     `samples` describe the samples and those in `components` are counted, whatever the reader
     would have made of them. `codes` gives words a value, in any letter case: {"tr": 0.5}.
     The result's notes say what was read and what was set aside.
@@ -41,7 +43,7 @@ def read_table(
     >>> survey.counts["ooids"].tolist(), survey.level
     ([12.0, 1.0], Level(column='Depth (m)', upwards=False))
     """
-    choose(samples_in, ("rows", "columns"), "place for samples called")
+    lines = choose(samples_in or "rows", ("rows", "columns"), "place for samples called")
     chosen = _chosen_roles(samples, components)
     values = {
         str(text).strip().casefold(): number_from(value, f"The code for '{text}'", 0)
@@ -52,16 +54,19 @@ def read_table(
 
     def survey(grid: Grid, *first_notes: str) -> Survey:
         notes = [*first_notes]
-        counts, about = assemble(find_table(grid, samples_in, notes), chosen, values, notes)
-        way = f"Samples were read from the {samples_in}: {quoted(counts.index, 2)}."
-        way += f" The components are {quoted(counts.columns, 12)}."
+        table = find_table(grid, lines, notes)
+        counts, about = assemble(table, chosen, values, notes, may_be_turned=not samples_in)
+        way = f"Samples were read from the {lines}: {quoted(counts.index, 2)}."
+        way += f" The components are {quoted(counts.columns, 30)}."
         return Survey(counts, about, notes=(way, *notes), title=title)
 
     if not is_workbook(raw):
         return survey(text_grid(raw, encoding, values))
     book = Workbook(raw)
     failures = []
-    for tried in book.names if sheet is None else [_sheet(str(sheet), book.names)]:
+    if sheet is not None:
+        sheet = choose(as_known(str(sheet), book.names), book.names, "sheet")
+    for tried in book.names if sheet is None else [sheet]:
         size = 0
         try:
             grid = book.grid(tried, values)
@@ -103,11 +108,6 @@ def _chosen_roles(
             if chosen.setdefault(str(name), role) != role:
                 raise ValueError(f"'{name}' cannot both describe samples and be a component.")
     return chosen
-
-
-def _sheet(wanted: str, sheets: list[str]) -> str:
-    by_folded_name = {sheet.strip().casefold(): sheet for sheet in sheets}
-    return choose(by_folded_name.get(wanted.strip().casefold(), wanted), sheets, "sheet")
 
 
 def _other_sheets(read: str, sheets: list[str]) -> str:

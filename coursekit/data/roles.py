@@ -93,7 +93,7 @@ def measurements(table: Layout, columns: list[int]) -> dict[int, str]:
     """Among columns of numbers, those that are on another scale than the components."""
     sample = table.body.take(np.arange(min(ENOUGH_ROWS, len(table.body.kinds))), columns)
     values, at = np.nan_to_num(sample.numbers), np.array(columns, dtype=int)
-    if not columns or _adds_to_100(values):
+    if not columns or adds_to_100(values):
         return {}
     used = (values != 0).any(axis=0) | (sample.kinds == MARK).any(axis=0)
     percent = _marked_as_percent(table, columns, values)
@@ -102,7 +102,7 @@ def measurements(table: Layout, columns: list[int]) -> dict[int, str]:
     if _are_the_counts(values[:, whole], values[:, other & used]):
         reasons = np.where(percent, "percentages beside counts", "decimals beside whole counts")
         return dict(zip(at[other].tolist(), reasons[other].tolist(), strict=True))
-    spare = whole if _adds_to_100(values[:, other]) else _beside_percentages(values)
+    spare = whole if adds_to_100(values[:, other]) else _beside_percentages(values)
     return dict.fromkeys(at[spare].tolist(), "the other columns add up to 100%")
 
 
@@ -111,7 +111,7 @@ def _are_the_counts(whole: np.ndarray, other: np.ndarray) -> bool:
     if not other.size or whole.shape[1] < 2:
         return False
     have_the_zeros = whole.shape[1] > 2 and (whole == 0).any() and (other == 0).mean() < 0.05
-    return whole.shape[1] >= other.shape[1] or bool(have_the_zeros and not _adds_to_100(other))
+    return whole.shape[1] >= other.shape[1] or bool(have_the_zeros and not adds_to_100(other))
 
 
 def _beside_percentages(values: np.ndarray) -> np.ndarray:
@@ -134,7 +134,7 @@ def _marked_as_percent(table: Layout, columns: list[int], values: np.ndarray) ->
         for at, heading in zip(columns, headings, strict=True)
     ]
     repeated = np.array([heading.typed not in ("", heading.name) for heading in headings], bool)
-    return np.array(marked, bool) | (repeated & _adds_to_100(values[:, repeated]))
+    return np.array(marked, bool) | (repeated & adds_to_100(values[:, repeated]))
 
 
 def _is_fractional(column: np.ndarray) -> bool:
@@ -146,7 +146,7 @@ def _is_fractional(column: np.ndarray) -> bool:
     return len(fractions) > len(present) / 4 and not (is_trace or are_halves)
 
 
-def _adds_to_100(values: np.ndarray) -> bool:
+def adds_to_100(values: np.ndarray) -> bool:
     """Whether nearly all samples add up to 100, or to 1, allowing for rounding."""
     sums = values.sum(axis=1)[values.any(axis=1)]
     return len(sums) > 1 and any(

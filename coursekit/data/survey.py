@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from coursekit.data.names import vertical_sense
+from coursekit.data.names import BASE, TOP, vertical_sense
 from coursekit.tables import is_measured
 
 
@@ -36,12 +36,18 @@ class Survey:
 
     @property
     def level(self) -> Level | None:
-        """The first column of numbers that is named as a height or depth, or else as an age."""
+        """The first column of numbers that is named as a height or depth, or else as an age.
+
+        Failing those, it is the top of each interval, and the bases show which way is up.
+        """
         measured = [name for name, column in self.samples.items() if is_measured(column)]
         for senses in (("height", "depth"), ("age",)):
             for name in measured:
                 if (sense := vertical_sense(str(name))) in senses:
                     return Level(name, upwards=sense == "height")
+        tops, bases = ([name for name in measured if end.within(str(name))] for end in (TOP, BASE))
+        if tops and bases:
+            return Level(tops[0], bool((self.samples[tops[0]] - self.samples[bases[0]]).mean() > 0))
         return None
 
     def _facts(self) -> dict[str, str]:

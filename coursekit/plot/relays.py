@@ -145,14 +145,15 @@ def abundance_bars(
     ax.set_xlim(0, widths.sum())
 
     names = [literal(name) for name in percent.columns]
-    ax.xaxis.tick_top()
+    ax.tick_params(axis="x", length=0, bottom=False, labelbottom=False, labeltop=True)
     ax.set_xticks(starts, names, rotation=55, ha="left", rotation_mode="anchor")
-    ax.tick_params(axis="x", length=0)
     marks = [0, 50 if widths.sum() > 200 else 10]
     if log_scale:
         marks = (
             [0, 3, 10, 100] if len(names) <= 4 else [0, 5, 100] if len(names) <= 10 else [0, 100]
         )
-    ruler = ax.secondary_xaxis("bottom", color=INK)
-    ruler.set_ticks(length(marks), [str(mark) for mark in marks])
-    ax.set_xlabel("Share of the sample (%); every column has the same scale", labelpad=16)
+    # The names are the major ticks, above, and the ruler is the minor ticks, below.
+    ax.xaxis.remove_overlapping_locs = False
+    ax.tick_params(axis="x", which="minor", length=3.5, width=0.8, color=INK)
+    ax.set_xticks(length(marks), [str(mark) for mark in marks], minor=True)
+    ax.set_xlabel("Share of the sample (%); every column has the same scale")

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from io import BytesIO
 from typing import NamedTuple
 
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from coursekit.analysis import Result
 from coursekit.report.logs import draw_log, draw_petrography, draw_relay
@@ -48,8 +50,19 @@ def figure(result: Result, name: str, on: Figure | None = None) -> Figure:
     return on
 
 
-def figure_bytes(drawn: Figure, form: str) -> bytes:
-    """The figure as a file. In SVG and PDF, the house style keeps text editable."""
-    file = BytesIO()
-    drawn.savefig(file, format=choose(form, FORMATS, "format"), dpi=PRINT_DPI)
-    return file.getvalue()
+def finished(result: Result, name: str) -> Callable[[str], bytes]:
+    """Make a figure and lay it out once, to be saved in any of the `FORMATS`.
+
+    In SVG and PDF, the house style keeps text editable.
+    """
+    drawn = figure(result, name, on=Figure(dpi=PRINT_DPI, layout="none"))  # type: ignore[arg-type]
+    FigureCanvasAgg(drawn)
+    ConstrainedLayoutEngine().execute(drawn)
+    box = drawn.get_tightbbox().padded(0.1)  # inches; another program's font may be wider
+
+    def saved(form: str) -> bytes:
+        file = BytesIO()
+        drawn.savefig(file, format=form, dpi=PRINT_DPI, bbox_inches=box)
+        return file.getvalue()
+
+    return saved

@@ -1,12 +1,12 @@
 """Every file that can be made from a result, by name."""
 
 from collections.abc import Callable
+from functools import cache, partial
 
 import pandas as pd
-from matplotlib.figure import Figure
 
 from coursekit.analysis import Result, Source, methods_paragraph, python_code
-from coursekit.report.figures import FIGURES, FORMATS, figure, figure_bytes
+from coursekit.report.figures import FIGURES, FORMATS, finished
 from coursekit.report.page import report_page
 from coursekit.report.spreadsheets import csv_bytes, excel_bytes
 from coursekit.tables import choose
@@ -21,21 +21,30 @@ FILES = (
 )
 
 
-def file_bytes(
-    name: str, result: Result, source: Source, made: Callable[[str], bytes] | None = None
-) -> bytes:
-    """The contents of one of the `FILES`. The report takes its figures from `made`, if given."""
-    stem, _, form = choose(name, FILES, "file").partition(".")
-    if stem in FIGURES:
-        return figure_bytes(figure(result, stem, on=Figure()), form)
-    if form == "csv":
-        return csv_bytes(result.scores if stem == "scores" else result.summary())
-    if form == "xlsx":
-        return excel_bytes(_sheets(result, source))
-    if form == "py":
-        return python_code(source, result.choices, list(FIGURES)).encode()
-    read = made or (lambda name: file_bytes(name, result, source))
-    return report_page(result, source, {name: read(f"{name}.svg") for name in FIGURES}).encode()
+def file_maker(result: Result, source: Source) -> Callable[[str], bytes]:
+    """A function from the name of one of the `FILES` to its contents. It draws nothing twice."""
+    figures = cache(partial(finished, result))
+
+    @cache
+    def contents(name: str) -> bytes:
+        stem, _, form = choose(name, FILES, "file").partition(".")
+        if stem in FIGURES:
+            return figures(stem)(form)
+        if form == "csv":
+            return csv_bytes(result.scores if stem == "scores" else result.summary())
+        if form == "xlsx":
+            return excel_bytes(_sheets(result, source))
+        if form == "py":
+            return python_code(source, result.choices, list(FIGURES)).encode()
+        svgs = {name: contents(f"{name}.svg") for name in FIGURES}
+        return report_page(result, source, svgs).encode()
+
+    return contents
+
+
+def file_bytes(name: str, result: Result, source: Source) -> bytes:
+    """The contents of one of the `FILES`."""
+    return file_maker(result, source)(name)
 
 
 def _sheets(result: Result, source: Source) -> dict[str, pd.DataFrame]:

@@ -4,7 +4,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from coursekit.analysis import Result, Source
-from coursekit.report.files import FILES, file_bytes
+from coursekit.report.files import FILES, file_maker
 from coursekit.tables import listing, progress
 
 
@@ -30,10 +30,9 @@ def write_folder(result: Result, source: Source, folder: Path, overwrite: bool =
     check_folder(folder, source, overwrite)
     folder.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(prefix=".unfinished-", dir=folder) as scratch:
-        new = Path(scratch)
+        new, contents = Path(scratch), file_maker(result, source)
         for name in progress(FILES, "Writing figures and tables"):
-            content = file_bytes(name, result, source, lambda made: (new / made).read_bytes())
-            (new / name).write_bytes(content)
+            (new / name).write_bytes(contents(name))
         check_folder(folder, source, overwrite)
         _move_in(new, folder)
 

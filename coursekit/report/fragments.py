@@ -6,27 +6,26 @@ from html import escape
 import pandas as pd
 
 from coursekit.analysis import Result, Source, methods_paragraph
-from coursekit.tables import listing
 
 MOST_ROWS = 200
 
 
 def what_was_read(result: Result) -> str:
-    """The columns' roles, the reader's notes and the analysis's own."""
+    """The table's size, the reader's notes and the analysis's own."""
     survey = result.survey
     rows, columns = survey.counts.shape
     facts = [
-        f"{rows:,} samples: {listing(survey.counts.index, 3)}.",
-        f"{columns:,} components: {listing(survey.counts.columns, 60)}.",
-        f"Columns that describe samples: {listing(survey.samples.columns, 30) or 'none'}.",
+        f"{rows:,} samples and {columns:,} components.",
         *survey.notes,
         *([f"Source: {survey.source}"] if survey.source else []),
     ]
-    return f"<h2>What was read</h2>{bullets(facts)}<h2>What was decided</h2>{bullets(result.notes)}"
+    return (
+        f"<h2>What was read</h2>{_bullets(facts)}<h2>What was decided</h2>{_bullets(result.notes)}"
+    )
 
 
 def diagnosis(result: Result) -> str:
-    return f"<h2>Is CA axis 1 a gradient?</h2>{bullets(result.diagnosis)}"
+    return f"<h2>Is CA axis 1 a gradient?</h2>{_bullets(result.diagnosis)}"
 
 
 def methods(result: Result, source: Source) -> str:
@@ -51,7 +50,7 @@ def tables(result: Result) -> str:
     )
 
 
-def bullets(sentences: Iterable[str]) -> str:
+def _bullets(sentences: Iterable[str]) -> str:
     return f"<ul>{''.join(f'<li>{escape(sentence)}</li>' for sentence in sentences)}</ul>"
 
 

@@ -15,13 +15,12 @@ from coursekit.plot.style import GREY
 MOST_SAMPLES = 2000  # more than a printed page has room for
 MOST_SECTIONS = 24
 MOST_COMPONENTS = 25
+BED_GREY = "#999999"
 
 
 def draw_relay(figure: Figure, result: Result) -> None:
     index = _thinned(figure, result.index)
-    percent = most_abundant(result.percentages(result.order), MOST_COMPONENTS).loc[index.index]
-    if len(result.order) > MOST_COMPONENTS:
-        _remark(figure, f"The {MOST_COMPONENTS} most abundant of {len(result.order):,} components")
+    percent = _foremost(figure, result.percentages(result.order), MOST_COMPONENTS).loc[index.index]
     ax = figure.add_subplot(ylabel=str(index.name))
     abundance_bars(ax, percent, index, log_scale=result.choices.log_scale)
     _name_the_scale(ax, result, percent)
@@ -36,7 +35,7 @@ def draw_petrography(figure: Figure, result: Result) -> None:
     choices, alone = result.choices, result.sections.nunique() == 1
     percent = result.percentages(choices.drawn or result.order)
     if not choices.drawn:
-        percent = most_abundant(percent, 8 if alone else 5)
+        percent = _foremost(figure, percent, 8 if alone else 5)
 
     def draw(ax: Axes, levels: pd.Series) -> None:
         shares, highest = percent.reindex(levels.index, fill_value=0), percent.max()
@@ -47,12 +46,16 @@ def draw_petrography(figure: Figure, result: Result) -> None:
     _logs(figure, result, [_index_track(result), Track(4.6, draw)] if alone else [Track(3, draw)])
 
 
+def _foremost(figure: Figure, percent: pd.DataFrame, most: int) -> pd.DataFrame:
+    if len(percent.columns) > most:
+        _remark(figure, f"The {most} most abundant of {len(percent.columns):,} components")
+    return most_abundant(percent, most)
+
+
 def _name_the_scale(ax: Axes, result: Result, percent: pd.DataFrame) -> None:
     aside = result.choices.set_aside or ()
     whole = "grains" if aside and not percent.columns.isin(aside).any() else "sample"
-    ax.set_xlabel(
-        f"Share of the {whole} (%{', log scale' * result.choices.log_scale})", labelpad=16
-    )
+    ax.set_xlabel(f"Share of the {whole} (%{', log scale' * result.choices.log_scale})")
 
 
 def _index_track(result: Result) -> Track:
@@ -86,7 +89,15 @@ def _logs(figure: Figure, result: Result, tracks: list[Track]) -> None:
     if beds is not None:
         tracks = [facies_track(beds.reindex(sections.index), bool(choices.upwards)), *tracks]
     rows = section_logs(figure, levels, sections, tracks)
-    shared_key(figure, rows, beds, result.groups)
+    groups = result.groups
+    if beds is not None and groups is not None and beds.name != groups.name:
+        # The points have the colours, so the hatching alone tells the beds apart.
+        for column, *_ in rows:
+            for filled in column.collections:
+                filled.set_facecolor(BED_GREY)
+            for line in column.lines:
+                line.set_color(BED_GREY)
+    shared_key(figure, rows, beds, groups)
 
 
 def _thinned(figure: Figure, places: pd.Series) -> pd.Series:

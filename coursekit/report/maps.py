@@ -30,6 +30,9 @@ def draw_map(figure: Figure, result: Result) -> None:
         column_labels=25,
         ax=ax,
     )
+    # Equal scales move the limits after the layout is made. Were the ticks then to go from 0.5 to
+    # 0.25, their wider labels would push the axis's name off the figure.
+    ax.locator_params(nbins=7, steps=[1, 2, 5, 10])
     if result.clusters is not None:
         draw_hulls(ax, map_points(result.fit, choices.axes), result.clusters)
     if len(result.table.supplementary):

@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 FIRST_LESSON = "/lab/tree/notebooks/00_start_here.ipynb"
+UPLOAD_MB = 200  # an upload to a widget is one message, and Jupyter drops those over 10 MB
 
 
 def open_lab(folder: Path, jupyter_options: Sequence[str] = (), page: str = FIRST_LESSON) -> None:
@@ -25,4 +26,7 @@ def open_lab(folder: Path, jupyter_options: Sequence[str] = (), page: str = FIRS
         )
         path = [kernels, os.environ.get("JUPYTER_PATH")]
         os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, path))
+        os.environ["COURSEKIT_UPLOAD_MB"] = str(UPLOAD_MB)  # for the workbench's button
+        settings = {"websocket_max_message_size": UPLOAD_MB * 2**20}
+        LabApp.serverapp_config = {**LabApp.serverapp_config, "tornado_settings": settings}
         LabApp.launch_instance([f"--ServerApp.root_dir={folder}", *options])

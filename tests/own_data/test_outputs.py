@@ -107,6 +107,26 @@ def test_a_bar_is_a_share_of_all_the_grains_and_not_of_those_drawn(choices, leng
     np.testing.assert_allclose(bars.get_segments()[0], [[0, 0.4], [length, 0.4]])
 
 
+def test_a_petrographic_log_says_that_it_omits_components():
+    title = drawn(run(QUARRIES.read()), "petrography").get_suptitle()
+    assert title == "The 5 most abundant of 15 components"
+
+
+def test_a_colour_means_one_thing_in_a_log():
+    def colours(**choices):
+        column = drawn(run(QUARRIES.read(), Choices(**choices)), "log").axes[0]
+        return {tuple(beds.get_facecolor()[0]) for beds in column.collections}
+
+    assert len(colours()) > 1 and colours(clusters=3) == {(0.6, 0.6, 0.6, 1)}
+
+
+def test_percentages_are_not_called_grains():
+    sheet = b"sample,ooids,algae,matrix\na,50.5,9.5,40\nb,20,50.2,29.8\nc,5,75,20"
+    result = run(data.read_table(sheet))
+    assert "60% to 80% (median 70.2%)" in result.notes[0]
+    assert "a median of 70.2% of each sample" in analysis.methods_paragraph(result)
+
+
 def test_figures_of_many_samples_stay_small_and_say_what_they_omit():
     survey = data.load("north_american_pollen")
     twice = (pd.concat([t, t], ignore_index=True) for t in (survey.counts, survey.samples))
@@ -143,6 +163,13 @@ def contents(path):
 )
 def test_the_command_gives_rs_index(quick, tmp_path, file, options):
     assert quick(file, tmp_path, "--positive", "ooïdes", *options) == 0
+    scores = pd.read_csv(tmp_path / "scores.csv", index_col=0)
+    assert scores.at["TS-01", "axis 1"] == pytest.approx(-1.244185, abs=1e-6)
+
+
+def test_the_command_finds_names_in_any_case_and_without_units(quick, tmp_path):
+    options = ["--positive", "OOIDES", "--level", "height", "--window", "3"]
+    assert quick("european_excel.csv", tmp_path, *options) == 0
     scores = pd.read_csv(tmp_path / "scores.csv", index_col=0)
     assert scores.at["TS-01", "axis 1"] == pytest.approx(-1.244185, abs=1e-6)
 

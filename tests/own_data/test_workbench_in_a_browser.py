@@ -62,3 +62,12 @@ def test_a_student_uploads_a_sheet_and_downloads_a_figure(tmp_path):
         name, texts = downloaded()
         assert name == "log.svg" and {"DCA axis 1", "Height (m)", "wackestone"} <= set(texts)
         assert bench.evaluate("box => box.scrollWidth <= box.clientWidth")
+
+        # Jupyter by itself drops a message of more than 10 MB.
+        rows = (f"S{n},{'x' * 1500},{n % 7 + 1},{n % 5},{n % 3}" for n in range(10_000))
+        (large := tmp_path / "large.csv").write_text("\n".join(["sample,notes,a,b,c", *rows]))
+        assert large.stat().st_size > 15e6
+        with page.expect_file_chooser() as chooser:
+            bench.get_by_role("button", name="Upload (up to 200 MB)").click()
+        chooser.value.set_files(large)
+        expect(caption).to_contain_text("CA of 10,000 samples")

@@ -235,6 +235,33 @@ def test_samples_in_columns_with_descriptions():
     assert list(survey.samples) == ["Depth", "Facies"]
 
 
+def test_a_table_that_looks_turned_is_read_only_when_told_which_way():
+    refused(rows_of(CLEAN.T.rename_axis("Species")), "seem to be in the columns.*'Species'")
+    turned = CLEAN.assign(**{"Depth (m)": UNORDERED}).T.rename_axis("Sample")
+    refused(rows_of(turned), r"seem to be in the columns.*'Depth \(m\)'")
+    assert_counts(read(rows_of(turned), samples_in="columns"))
+    assert_counts(read(rows_of(CLEAN.rename_axis("Species")), samples_in="rows"))
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Top", "Base", "From", "To", "MD", "Points counted", "Max grain size", "Bioturbation index"],
+)
+def test_the_usual_columns_of_a_core_log_are_not_counted(name):
+    assert_counts(read(with_column(name, UNORDERED, at=3)))
+
+
+@pytest.mark.parametrize("thickness", [1, -1])
+def test_tops_and_bases_show_which_way_is_up(thickness):
+    table = CLEAN.assign(Top=[level + thickness for level in UNORDERED], Base=UNORDERED)
+    assert read(rows_of(table)).level == ("Top", thickness > 0)
+
+
+def test_the_advice_codes_every_rank_in_its_order():
+    rows = [["bed", "a", "b"], ["x", "Abundant", "absent"], ["y", "rare", "common"]]
+    refused(rows, '--code "absent=0; rare=1; common=2; abundant=3"')
+
+
 def test_numbers_as_component_names():
     table = CLEAN.set_axis(["7", "3", "12", "1", "5", "40", "2"], axis=1)
     assert_counts(read([["Title"], ["sample", *map(int, table)], *BODY]), table)

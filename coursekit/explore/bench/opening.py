@@ -1,5 +1,6 @@
 """The controls that choose a table: a menu, an upload button and a box for a path."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,8 @@ from coursekit.explore.bench.parts import menu, text
 from coursekit.folders import DATA
 
 COURSE = sorted(path.parent.name for path in DATA.glob("*/counts.csv"))
+# Jupyter drops a larger upload without a word. `coursekit start` raises its limit.
+UPLOAD = f"Upload (up to {os.environ.get('COURSEKIT_UPLOAD_MB', '10')} MB)"
 
 
 def as_source(table: str | Path | data.Survey, reading: dict[str, Any]) -> Source:
@@ -31,8 +34,10 @@ class Opening:
         known = [Source(EXAMPLE_SHEET), *map(Source, COURSE), first]
         self._sources = {name_of(source): source for source in known}
         self._menu = menu("Data", {name: name for name in self._sources}, self.name)
-        upload = widgets.FileUpload(description="Upload", tooltip="CSV, Excel, ODS, text or PAST")
-        path = text("or open", "a path, for files over 10 MB", "The path of a file")
+        upload = widgets.FileUpload(
+            description=UPLOAD, tooltip="CSV, Excel, ODS, text or PAST", layout={"width": "auto"}
+        )
+        path = text("or open", "a path, for a larger file", "The path of a file")
         self.controls = {"data": self._menu, "upload": upload, "path": path}
         self.widgets = list(self.controls.values())
         self._menu.observe(self._picked, "value")

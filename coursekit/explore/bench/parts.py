@@ -7,6 +7,8 @@ from typing import Any
 import ipywidgets as widgets
 import traitlets
 
+from coursekit.data.names import as_known
+
 MOST_SUGGESTED = 2000  # a longer list slows the browser; any name can still be typed
 PIXEL = "data:image/gif;base64,R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="
 
@@ -104,9 +106,8 @@ class Picker(widgets.VBox):
     def _add(self, _change: object) -> None:
         if typed := self.box.value.strip():
             self.box.value = ""
-            alike = (name for shown, name in self.names.items() if shown.lower() == typed.lower())
             # An unknown name is kept, so that the analysis can say what is wrong with it.
-            name = self.names[typed] if typed in self.names else next(alike, typed)
+            name = self.names.get(as_known(typed, self.names), typed)
             self.value = tuple(dict.fromkeys([*self.value, name]))
 
 

@@ -11,6 +11,7 @@ import ipywidgets as widgets
 from coursekit.analysis import Source
 from coursekit.analysis.source import parse_codes
 from coursekit.data import Survey
+from coursekit.data.messages import OPTION, typed_codes
 from coursekit.explore.bench.parts import Picker, menu, show, text
 
 LABELS = {
@@ -21,7 +22,6 @@ LABELS = {
     "components": "Counts",
     "encoding": "Encoding",
 }
-ADVICE = re.compile(r'\((\w+)=(["\[{].*?["\]}]) in Python, .*? in a terminal\)')
 
 
 class Reading:
@@ -35,11 +35,11 @@ class Reading:
             sheets = {}
         sheet = given.get("sheet", "")
         sheets = {"automatic": "", **sheets, **({str(sheet): sheet} if sheet else {})}
-        codes = "; ".join(f"{word}={n}" for word, n in given.get("codes", {}).items())
-        places = {"rows": "rows", "columns": "columns"}
+        codes = typed_codes(given.get("codes", {}))
+        places = {"automatic": "", "rows": "rows", "columns": "columns"}
         self.controls = {
             "sheet": menu(LABELS["sheet"], sheets, sheet),
-            "samples_in": menu(LABELS["samples_in"], places, given.get("samples_in", "rows")),
+            "samples_in": menu(LABELS["samples_in"], places, given.get("samples_in") or ""),
             "codes": text(
                 LABELS["codes"], "tr=0.5; rare=1", "Numbers for words. =0 is for blanks", codes
             ),
@@ -70,8 +70,6 @@ class Reading:
         """The source, with the options that differ from the reader's own."""
         values = {name: control.value for name, control in self.controls.items()}
         values["codes"] = parse_codes(values["codes"])
-        if values["samples_in"] == "rows":
-            del values["samples_in"]
         return replace(self.source, options={name: v for name, v in values.items() if v})
 
     def offer(self, survey: Survey) -> None:
@@ -85,8 +83,9 @@ def in_own_words(message: str) -> str:
 
     def respell(found: re.Match) -> str:
         value = json.loads(found[2])
-        if isinstance(value, dict):
-            value = [f"{word}={number}" for word, number in value.items()]
-        return f"(put {value if isinstance(value, str) else value[0]} in “{LABELS[found[1]]}”)"
+        if not isinstance(value, str):
+            value = typed_codes(value) if isinstance(value, dict) else value[0]
+        verb = "choose" if found[1] in ("sheet", "samples_in") else "put"
+        return f"({verb} {value} in “{LABELS[found[1]]}”)"
 
-    return ADVICE.sub(respell, message)
+    return OPTION.sub(respell, message)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import ipywidgets as widgets
 
+from coursekit.explore.bench.opening import UPLOAD
 from coursekit.explore.bench.parts import run_in_browser, show
 from coursekit.explore.bench.views import FIGURE_CONTROLS, VIEWS, plain
 
@@ -43,6 +44,7 @@ class Screen:
             widgets.VBox(main, _dom_classes=["ck-main"]),
         ]
         style = Path(__file__).with_name("style.css").read_text(encoding="utf-8")
+        style += f'.ck-top {{ --ck-upload: "{UPLOAD}" }}'
         rows = [
             widgets.HTML(
                 f"<style>{style}</style>{run_in_browser(OWN_KEYS)}", layout={"display": "none"}

@@ -3,12 +3,12 @@
 from html import escape
 from io import BytesIO
 
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from coursekit import report
 from coursekit.analysis import Result, Source, python_code
 from coursekit.explore.bench.reading import in_own_words
+from coursekit.explore.lettering import StampingCanvas
 from coursekit.report import fragments
 
 DPI = 110
@@ -31,7 +31,7 @@ FIGURE_CONTROLS = {
 def picture(result: Result, view: str) -> bytes:
     """Drawn once and barely compressed. `savefig` would draw it twice."""
     figure, file = report.figure(result, view, on=Figure(dpi=DPI)), BytesIO()
-    FigureCanvasAgg(figure).print_png(file, pil_kwargs={"compress_level": 1})
+    StampingCanvas(figure).print_png(file, pil_kwargs={"compress_level": 1})
     return file.getvalue()
 
 
