@@ -4,6 +4,8 @@ The unit is the standard deviation (SD) of the components' scores within a sampl
 are those of Hill's program DECORANA, so that the results agree with other programs'.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from coursekit.ordination.averaging import Averager
@@ -13,44 +15,60 @@ from coursekit.ordination.trends import segment_of
 CYCLES = 4
 
 
+class _Axis(NamedTuple):
+    """The components' scores, and their mean and variance in each sample."""
+
+    columns: np.ndarray
+    rows: np.ndarray
+    variances: np.ndarray
+
+
 def rescaled(table: Averager, columns: np.ndarray) -> np.ndarray:
     """Centred column scores turned into SD units, on which the lowest sample is at 0."""
     # The mirror image would rescale a little differently, so the longer tail is put on the right.
     if -columns.min() > columns.max() * (1 + TIE):
         columns = -columns
+    axis = _in_sd_units(table, _averaged(table, columns))
     for _ in range(CYCLES):
-        columns = _in_sd_units(table, _stretched(table, _in_sd_units(table, columns)))
-    return columns
+        axis = _in_sd_units(table, _averaged(table, _stretched(table, axis)))
+    return axis.columns
 
 
-def _in_sd_units(table: Averager, columns: np.ndarray) -> np.ndarray:
-    columns = columns - (table.profiles @ columns).min()
-    return columns / np.sqrt(_local_variances(table, columns, 20).mean())
+def _averaged(table: Averager, columns: np.ndarray) -> _Axis:
+    rows, mean_squares = table.profiles @ columns, table.profiles @ columns**2
+    variances = mean_squares - rows**2
+    variances[variances < 1e-12 * mean_squares] = 0  # a sample of one component, but for rounding
+    return _Axis(columns, rows, variances)
 
 
-def _stretched(table: Averager, columns: np.ndarray) -> np.ndarray:
+def _in_sd_units(table: Averager, axis: _Axis) -> _Axis:
+    lowest = axis.rows.min()
+    shifted = _Axis(axis.columns - lowest, axis.rows - lowest, axis.variances)
+    variance = _local_variances(table, shifted, 20).mean()
+    sd = np.sqrt(variance)
+    return _Axis(shifted.columns / sd, shifted.rows / sd, shifted.variances / variance)
+
+
+def _stretched(table: Averager, axis: _Axis) -> np.ndarray:
     """Widen the segments in which a sample's components are crowded, and narrow the others."""
-    length = (table.profiles @ columns).max()
+    length = axis.rows.max()
     segments = int(np.clip(1 + 5 * length, 10, 45))
-    widths = 1 / np.sqrt(_local_variances(table, columns, segments) + 0.2 / length)
+    widths = 1 / np.sqrt(_local_variances(table, axis, segments) + 0.2 / length)
     widths *= length / widths.sum()
     starts = np.cumsum(widths) - widths
-    position = segments * columns / length
+    position = segments * axis.columns / length
     # A component beyond the last sample is stretched as the end segment is.
     segment = np.clip(position, 0, segments - 1).astype(int)
     return starts[segment] + (position - segment) * widths[segment]
 
 
-def _local_variances(table: Averager, columns: np.ndarray, segments: int) -> np.ndarray:
+def _local_variances(table: Averager, axis: _Axis, segments: int) -> np.ndarray:
     """The variance of the components' scores within a sample, in each segment of the axis."""
-    rows, mean_squares = table.profiles @ columns, table.profiles @ columns**2
-    variances = mean_squares - rows**2
-    variances[variances < 1e-12 * mean_squares] = 0  # a sample of one component, but for rounding
     # Dividing by the diversity does what n - 1 does for an ordinary variance.
     diversity = np.maximum(table.diversity, 1e-4)
-    segment = segment_of(rows, segments)
+    segment = segment_of(axis.rows, segments)
     # These specks decide whether a segment with only pure samples counts as empty, as in DECORANA.
-    sums = np.bincount(segment, variances + 2e-20 / table.specimens) - 1e-20
+    sums = np.bincount(segment, axis.variances + 2e-20 / table.specimens) - 1e-20
     return _smoothed(sums) / _smoothed(np.bincount(segment, diversity))
 
 
