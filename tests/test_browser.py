@@ -56,7 +56,9 @@ def test_a_student_runs_lesson_0_drags_a_slider_and_gets_feedback(server):
         page.mouse.up()
         expect(cell).to_contain_text("Sample d550")
         assert picture.screenshot() != before
+        handle.press("x")  # which JupyterLab would take for "cut this cell"
         handle.press("ArrowLeft")
+        assert handle.get_attribute("aria-label")
         expect(cell).to_contain_text("Sample d545")
 
         exercise = page.locator(".jp-CodeCell", has_text='check("most_pine"')

@@ -13,22 +13,11 @@ from PIL import Image
 from traitlets import Unicode
 
 from coursekit.explore.canvas import DPI, Canvas
+from coursekit.explore.keyboard import KEYBOARD
 from coursekit.plot.output import SCREEN_DPI, display_picture
 from coursekit.plot.style import literal
 from coursekit.tables import DataWarning
 
-# JupyterLab would take keys from a menu: Down would leave the cell, and X would cut it.
-# Widgets have no option for that, or for naming a slider's handle to a screen reader.
-_KEYBOARD = """
-const box = this.closest('.coursekit-explorer');
-box.onkeydown = e => {
-  if (!e.ctrlKey && !e.metaKey && !['Enter', 'Escape'].includes(e.key)) e.stopPropagation();
-};
-box.addEventListener('focusin', ({target}) => {
-  const label = target.closest('.widget-slider')?.querySelector('.widget-label');
-  if (label) target.setAttribute('aria-label', label.textContent);
-});
-"""
 # This style exists only while the widget does, so the still picture shows wherever it does not.
 _STYLE = """
 .jp-OutputArea-child:has(.coursekit-explorer) + .jp-OutputArea-child:has(.jp-RenderedImage) {
@@ -84,7 +73,7 @@ class Explorer:
         self._image = _Picture(format="jpeg", tooltip=description, layout=layout)
         self._text = widgets.HTML(layout={"max_width": width})
         row = widgets.Box(list(self.controls.values()), layout={"flex_flow": "row wrap"})
-        extras = widgets.HTML(f'<style onload="{escape(_KEYBOARD)}">{_STYLE}</style>')
+        extras = widgets.HTML(f'<style onload="{escape(KEYBOARD)}">{_STYLE}</style>')
         self.widget = widgets.VBox([row, self._image, self._text, extras])
         self.widget.add_class("coursekit-explorer")
         self._send()

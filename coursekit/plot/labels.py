@@ -84,7 +84,9 @@ class _Placer(LineCollection):
                 crowded_out += 1
                 continue
             # Worse than a long leader is a label on a marker, or a leader through a label.
-            covered = _overlaps(boxes, np.vstack([markers, crossed]))
+            reach = np.array([[*boxes[:, :2].min(axis=0), *boxes[:, 2:].max(axis=0)]])
+            near = markers[_overlaps(markers, reach) > 0]
+            covered = _overlaps(boxes, np.vstack([near, crossed]))
             covered += sum(_overlaps(along, taken) for along in _along(anchor, touching))
             best = int(np.where(free, _GAPS + 50 * covered, np.inf).argmin())
             text.set_position(tuple(to_data.transform(centres[best])))

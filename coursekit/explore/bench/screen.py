@@ -9,6 +9,7 @@ import ipywidgets as widgets
 from coursekit.explore.bench.opening import UPLOAD
 from coursekit.explore.bench.parts import run_in_browser, show
 from coursekit.explore.bench.views import FIGURE_CONTROLS, VIEWS, plain
+from coursekit.explore.keyboard import KEYBOARD
 
 STEPS = {
     "File": ["level", "upwards", "section", "facies"],
@@ -16,12 +17,6 @@ STEPS = {
     "Samples": ["leave_out", "supplementary", "filter"],
     "Method": ["method", "transform", "positive", "clusters"],
 }
-# Or JupyterLab would take Enter and the arrow keys for itself, and X would cut the cell.
-OWN_KEYS = """window.addEventListener("keydown", window.ckKeys ??= (key) => {
-  const plain = !key.ctrlKey && !key.metaKey && key.key != "Escape";
-  if (key.target.closest?.(".coursekit-workbench"))
-    key.target.toggleAttribute("data-lm-suppress-shortcuts", plain);
-}, true)"""
 
 
 class Screen:
@@ -47,7 +42,7 @@ class Screen:
         style += f'.ck-top {{ --ck-upload: "{UPLOAD}" }}'
         rows = [
             widgets.HTML(
-                f"<style>{style}</style>{run_in_browser(OWN_KEYS)}", layout={"display": "none"}
+                f"<style>{style}</style>{run_in_browser(KEYBOARD)}", layout={"display": "none"}
             ),
             widgets.Box(top, _dom_classes=["ck-row", "ck-top"]),
             self.message,
