@@ -51,7 +51,7 @@ def checks_file(assignment: str, folder: Path = Path()) -> Path:
 
 def plain_id(student_id: object) -> str:
     """An id as text, so that 1234 and "1234" are one student, and so are "AB12" and " ab12"."""
-    text = "" if student_id in (None, ...) else str(student_id)
+    text = "" if student_id is None or student_id is ... else str(student_id)
     return "".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 

@@ -52,6 +52,22 @@ def test_files_that_are_named_afresh_are_matched_by_id(folder, capsys):
     assert final("--weights 1 1 0 --by student_id")["final"].to_dict() == {1: 77.5, 2: 12.5}
 
 
+def test_an_id_that_excel_has_stripped_of_its_zeros_is_the_same_student(folder):
+    (folder / "exam.csv").write_text(HEADER + "z,80,100,0,'001,ok\nb,0,100,0,'002,ok\n")
+    assert final("--weights 1 1 0 --by student_id")["final"].to_dict() == {1: 77.5, 2: 12.5}
+
+
+def test_a_row_with_no_id_is_named(folder, capsys):
+    (folder / "exam.csv").write_text(HEADER + "z,80,100,0,1,ok\nb_92,0,100,0,,id not filled in\n")
+    assert main(f"{COMMAND} --weights 1 1 0 --by student_id".split()) == 1
+    assert "student_id of each row that starts with 'b_92'" in capsys.readouterr().err
+
+
+def test_a_mark_for_the_wrong_notebook_is_flagged(folder):
+    (folder / "hw2.csv").write_text(HEADER + "Zoë,0,30,0,1,does not look like hw2\n", "utf-8")
+    assert final().at["Zoë", "status"] == "wrong notebook in hw2.csv"
+
+
 @pytest.mark.parametrize(
     ("name", "text", "said"),
     [

@@ -4,18 +4,27 @@ import csv
 import json
 import shutil
 import subprocess
+from base64 import b64encode
+from io import BytesIO
 from pathlib import Path
 
 import lab
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
+from PIL import Image
 
 from coursekit.cli import main
+from coursekit.teaching.grading.classes import grade_class
+from coursekit.teaching.grading.key import read_key
+from coursekit.teaching.grading.marking import mark
+from coursekit.teaching.grading.running import Run
+from coursekit.teaching.grading.submissions import read_cells
 from coursekit.teaching.masters import master_names, read_master
 
 SOLUTIONS = Path(__file__).parents[2] / "homework/solutions"
 ODD_NAME = "=1+1 <img src=x> Zoë, 'B'"
+SET_UP = 2
 TOTAL, SCORES, WHY, GROUPS = 4, 6, 8, 10  # the answers' cells
 
 
@@ -55,6 +64,17 @@ def work_in_new_cells(cells):
     cells.insert(WHY + 1, new_markdown_cell("Because of <script>alert(1)</script> shade."))
     for cell in cells:
         cell.metadata = {}
+
+
+def paste(width):
+    """An edit that answers the written question with a picture."""
+    Image.new("1", (width, 50)).save(file := BytesIO(), "png")
+
+    def edit(cells):
+        cells.insert(WHY + 1, picture := new_markdown_cell("![image.png](attachment:image.png)"))
+        picture.attachments = {"image.png": {"image/png": b64encode(file.getvalue()).decode()}}
+
+    return edit
 
 
 @pytest.fixture(scope="module")
@@ -144,6 +164,44 @@ def test_feedback_names_the_mistake_and_keeps_secrets_and_text_as_text(course):
         assert "The secret is shade." in cells and "<script" not in cells and len(cells) < 100_000
 
 
+def test_trouble_in_the_set_up_costs_no_right_answer_its_marks(masters, tmp_path):
+    slow = shutil.copytree(masters.parent, tmp_path / "private") / "solutions"
+    master = nbformat.read(slow / "ponds.ipynb", as_version=4)
+    set_up = master.cells[SET_UP].source = f"__import__('time').sleep(4)\n{master.cells[2].source}"
+    nbformat.write(master, slow / "ponds.ipynb")
+    hand_in(slow, tmp_path / "in", "as given")
+    hand_in(slow, tmp_path / "in", "edited", changes={SET_UP: f"import her_own_plots\n{set_up}"})
+    rows = grade(slow, tmp_path / "in", tmp_path / "grades.csv", timeout="3")
+    assert marks(rows["as given"]) == marks(rows["edited"]) == ["1", "2", "4"]
+    assert rows["as given"]["status"] == "ok"
+    assert "No module named 'her_own_plots'" in rows["edited"]["status"]
+    (view,) = tmp_path.glob("gradebook/autograded/edited*/ponds/ponds.ipynb")
+    assert "Note&#58; error in the set" in json.loads(view.read_bytes())["cells"][0]["source"]
+
+
+def test_no_notebook_stops_the_class(masters, tmp_path):
+    folder, out = tmp_path / "in", tmp_path / "grades.csv"
+    hand_in(masters, folder, "two ids", {"name": "Ann", "number": "7"})
+    hand_in(masters, folder, "huge", changes={TOTAL: "total = 10**400"})
+    odd = "display({'image/png': {'a': 1}}, raw=True)"
+    hand_in(masters, folder, "odd picture", changes={TOTAL: odd, WHY: "Shade."})
+    rows = grade(masters, folder, out)
+    assert marks(rows["two ids"])[1:] == marks(rows["huge"])[1:] == ["2", "4"]
+    assert marks(rows["huge"])[0] in ("", "0")
+    assert "not graded: its code broke the grader" in rows["odd picture"]["status"]
+    assert rows["odd picture"]["to_mark"] == "1"
+    grade_class(read_master(masters, "ponds"), folder, out, limits=None)  # as `mark` begins
+
+
+def test_a_new_picture_under_the_same_name_is_a_new_answer(masters, tmp_path):
+    def answer(width):
+        hand_in(masters, tmp_path, "ann", edit=paste(width))
+        master, cells = read_master(masters, "ponds"), read_cells(tmp_path / "ann.ipynb")
+        return mark(master, read_key(master), cells, Run()).replies["q3"].answer
+
+    assert answer(60) == answer(60) != answer(70)
+
+
 def test_grading_again_keeps_a_persons_marks_and_edits(masters, tmp_path):
     from nbgrader.api import Gradebook
 
@@ -177,7 +235,7 @@ def test_a_mark_typed_into_nbgrader_reaches_the_grades_and_the_feedback(masters,
 
     folder, out = tmp_path / "in", tmp_path / "grades.csv"
     typed = "<b>Shade</b> and [this](javascript:alert(1))."
-    hand_in(masters, folder, ODD_NAME, "ann", changes={WHY: typed})
+    hand_in(masters, folder, ODD_NAME, "ann", changes={WHY: typed}, edit=paste(4000))
     command = ["mark", "ponds", str(folder), "--out", str(out), "--masters", str(masters)]
     assert main(command) == 1  # it runs no code, so the class must be graded first
     grade(masters, folder, out)
@@ -187,6 +245,7 @@ def test_a_mark_typed_into_nbgrader_reaches_the_grades_and_the_feedback(masters,
         page.get_by_role("link", name="Submission #1").click()
         expect(page.get_by_text(typed)).to_be_visible()
         expect(page.get_by_text("The secret is shade.")).to_be_visible()
+        assert 500 < page.get_by_alt_text("A pasted picture").bounding_box()["width"] < 1280
         expect(page.locator("#q4")).to_have_attribute("placeholder", "4")
         for box, text in [("#q3", "2.5"), ("#q3-comment", "Nearly.")]:
             with page.expect_response(lambda response: response.request.method == "PUT"):

@@ -54,6 +54,15 @@ def test_a_faulty_master_is_refused(private, cell, source, said):
         read_key(read_master(private / "solutions", "ponds"))
 
 
+def test_an_exams_questions_can_be_moved_to_its_key_without_their_imports(private):
+    checks = private / "checks/ponds.py"
+    draw, mark, questions = checks.read_text().partition("@check.question")
+    checks.write_text(draw.replace("check = Checker()", ""))
+    (private / "solutions/ponds_key.py").write_text(f"check = Checker()\n{mark}{questions}")
+    check = read_key(read_master(private / "solutions", "ponds")).for_student("ann")
+    assert check("groups", [5, 5, 6]) and not check("groups", [5, 6, 6])
+
+
 def test_an_id_means_the_same_however_it_is_typed(private, monkeypatch):
     monkeypatch.chdir(private)
 

@@ -12,7 +12,7 @@ from coursekit.teaching.grading.key import read_key
 from coursekit.teaching.grading.marker_view import marker_view
 from coursekit.teaching.grading.marking import Script, mark
 from coursekit.teaching.grading.results import Results
-from coursekit.teaching.grading.running import run_notebook
+from coursekit.teaching.grading.running import Run, run_notebook
 from coursekit.teaching.grading.submissions import Unreadable, find_submissions, read_cells
 from coursekit.teaching.masters import Master
 
@@ -52,7 +52,14 @@ def grade_class(master: Master, folder: Path, out: Path, limits: Limits | None) 
                 running[job] = student, cells, fingerprint.hexdigest()
         for job in progress(as_completed(running), f"Grading {master.name}", len(running)):
             student, cells, digest = running.pop(job)
-            script = results.scripts[student] = mark(master, key, cells, job.result())
+            try:
+                script = mark(master, key, cells, job.result())
+            except OSError:  # this machine's trouble, which would be the same for everyone
+                raise
+            except Exception as error:  # whatever one notebook does, the others are graded
+                fault = f"not graded: its code broke the grader ({type(error).__name__})"
+                script = mark(master, key, cells, Run(faults=[fault]))
+            results.scripts[student] = script
             results.book.record(student, script, marker_view(master, cells, script), digest)
     finally:
         pool.shutdown(cancel_futures=True)

@@ -62,8 +62,9 @@ def _shares(parts: dict[str, list[Path]], weights: Sequence[float]) -> dict[str,
 
 
 def _by_person(sheet: pd.DataFrame) -> pd.DataFrame:
-    """Letter case and spaces do not make another student."""
-    return sheet.set_axis(sheet["name"].map(plain_id).rename(None))
+    """Letter case and spaces do not make another student, nor do the zeros that Excel drops."""
+    people = sheet["name"].map(plain_id).str.replace(r"^0+(\d+)$", r"\1", regex=True)
+    return sheet.set_axis(people.rename(None))
 
 
 def _require_one_class(sheets: dict[Path, pd.DataFrame], by: str) -> None:
@@ -72,10 +73,12 @@ def _require_one_class(sheets: dict[Path, pd.DataFrame], by: str) -> None:
         if repeated := sheet["name"][sheet.index.duplicated()].tolist():
             raise ValueError(f"{path} has {listing(repeated)} twice under {by}. Mend it there.")
         if len(sheet.index.intersection(roll.index)) < min(len(sheet), len(roll)) / 2:
-            raise ValueError(
-                f"Most of the students in {path} are not in {first}. If your platform names the "
-                "files afresh for each assignment, add --by student_id."
+            advice = (
+                "If your platform names the files afresh for each assignment, add --by student_id."
+                if by == "student"
+                else "Compare their columns headed student_id."
             )
+            raise ValueError(f"Most of the students in {path} are not in {first}. {advice}")
 
 
 def _status(person: str, sheets: dict[Path, pd.DataFrame]) -> str:

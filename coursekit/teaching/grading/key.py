@@ -26,7 +26,9 @@ def read_key(master: Master) -> Key:
     """The questions in `NAME_key.py` beside the master, as for an exam, or else the checks."""
     hidden = master.path.with_name(f"{master.name}_key.py")
     files = [checks_file(master.name, master.path.parent), *([hidden] if hidden.exists() else [])]
-    names = {name: value for path in files for name, value in runpy.run_path(str(path)).items()}
+    names: dict[str, Any] = {}
+    for path in files:  # the key goes on from where the checks end, with their imports
+        names = runpy.run_path(str(path), names)
     if "draw" not in names:
         raise ValueError(f"{files[0]} needs a function `draw`, which makes a student's data.")
     questions = names.setdefault("check", Checker()).questions

@@ -11,7 +11,8 @@ from coursekit.teaching.masters import Master, Task, by_question
 
 def marker_view(master: Master, cells: list[NotebookNode], script: Script) -> NotebookNode:
     """Each question ends with a cell in which nbgrader takes a mark and a comment."""
-    shown: list[NotebookNode] = []
+    # nbgrader hides the names, so the marker cannot look these up in the CSV.
+    shown = [new_markdown_cell(_as_text(f"Note: {fault}.")) for fault in script.faults]
     tasks = {task.name: task for task in master.tasks}
     parts = by_question(cells)
     last_part = {question: number for number, (question, _) in enumerate(parts)}
@@ -63,7 +64,8 @@ def _as_text(typed: str) -> str:
 def _pictures(cell: NotebookNode) -> str:
     """Pasted pictures, such as a proof on paper."""
     return "".join(
-        f'\n\n<img alt="A pasted picture" src="data:{kind};base64,{escape("".join(data.split()))}">'
+        '\n\n<img alt="A pasted picture" style="max-width: 100%" '
+        f'src="data:{kind};base64,{escape("".join(data.split()))}">'
         for forms in cell.attachments.values()
         for kind, data in forms.items()
     )

@@ -10,8 +10,11 @@ from coursekit.exercises import Checker
 from coursekit.exercises.homework import plain_id
 from coursekit.tables import DataWarning
 from coursekit.teaching.grading.key import Key
-from coursekit.teaching.grading.running import Run
+from coursekit.teaching.grading.running import Run, errors_in
 from coursekit.teaching.masters import HEADING, YOUR_TURN, Master, Task, by_question
+from coursekit.teaching.saving import digest
+
+PICTURE = re.compile(r"!\[[^\]\n]{0,200}\]\(attachment:[^)\n]{0,200}\)")
 
 
 @dataclass
@@ -46,10 +49,10 @@ def mark(master: Master, key: Key, cells: list[NotebookNode], run: Run) -> Scrip
             reply = _computed(task, check, run.answers.get(task.name))
         else:
             reply = _written(master, part)
-        reply.errors = _errors(part)
+        reply.errors = errors_in(part)
         script.replies[task.name] = reply
 
-    if errors := _errors(parts[None]):
+    if errors := errors_in(parts[None]):
         script.faults.append(f"error in the set-up ({errors[0]})")
     if failed := [name for name, reply in script.replies.items() if reply.errors]:
         script.faults.append(f"error in {', '.join(failed)}")
@@ -63,7 +66,10 @@ def _computed(task: Task, check: Checker, answer: object) -> Reply:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", DataWarning)  # they are meant for the student
         question = check.questions[str(task.variable)]()
-        feedback = question.judge(answer)
+        try:
+            feedback = question.judge(answer)
+        except Exception:  # an answer can be anything, and a teacher's own check can have a slip
+            return Reply(str(answer)[:2000], None, "This could not be judged automatically.")
     if feedback.verdict == "blank":
         return Reply("", 0, f"Nothing was left in `{task.variable}`.")
     remark = f"{'Right' if feedback else 'Not right'}. {feedback.message}".strip()
@@ -75,13 +81,12 @@ def _written(master: Master, part: list[NotebookNode]) -> Reply:
     """The answer is all that the student typed under the heading, in whichever cells."""
     if not part:
         return Reply("", None, "The question's heading is missing, so its answer was not found.")
-    own = [
-        cell.source.replace(YOUR_TURN, "").strip() for cell in part if master.is_students_own(cell)
-    ]
+    own = [_words(cell) for cell in part if master.is_students_own(cell)]
     answer = "\n\n".join(filter(None, own))
     return Reply(answer, None) if answer else Reply("", 0, "No answer was written.")
 
 
-def _errors(part: list[NotebookNode]) -> list[str]:
-    outputs = [output for cell in part for output in cell.get("outputs", [])]
-    return [f"{out.ename}: {out.evalue}" for out in outputs if out.output_type == "error"]
+def _words(cell: NotebookNode) -> str:
+    """A picture is named by its content, so that a new one makes a new answer."""
+    name = digest(ascii(cell.get("attachments")).encode())[:6]
+    return PICTURE.sub(f"[pasted picture {name}]", cell.source.replace(YOUR_TURN, "")).strip()

@@ -17,7 +17,8 @@ def read_grades(path: Path, by: str) -> pd.DataFrame:
             "Finish them with `coursekit mark`."
         )
     percent = 100 * _numbers(table, "score", path) / _numbers(table, "max", path)
-    note = table["status"].str.startswith("not graded").map({True: f"not graded in {path.name}"})
+    note = table["status"].str.extract("(not graded|does not look like)", expand=False)
+    note = note.replace("does not look like", "wrong notebook") + f" in {path.name}"
     return pd.DataFrame({"name": table[by], "percent": percent, "note": note.fillna("")})
 
 
@@ -43,10 +44,15 @@ def _read(path: Path, columns: list[str]) -> pd.DataFrame:
         raise ValueError(f"{path} needs columns headed {listing(columns)}.")
     top = int(is_header.argmax())
     table = cells.iloc[top + 1 :].set_axis(headings.iloc[top], axis="columns")
-    table = table.loc[(table != "").any(axis="columns"), ~table.columns.duplicated()]
+    table = table.loc[:, ~table.columns.duplicated()]
+    table = table[(table != "").any(axis="columns")]
     names = table[columns[0]].str.removeprefix("'")  # which kept a spreadsheet from running it
-    if table.empty or (names == "").any():
-        raise ValueError(f"{path} has a row with no {columns[0]}. Fill it in.")
+    if table.empty:
+        raise ValueError(f"{path} has no students under its headings.")
+    if nameless := [next(filter(None, row)) for row in table[names == ""].to_numpy()]:
+        raise ValueError(
+            f"In {path}, fill in the {columns[0]} of each row that starts with {listing(nameless)}."
+        )
     return table.assign(**{columns[0]: names})[columns]
 
 
