@@ -19,27 +19,29 @@ CHECKOUT = Path(__file__).resolve().parent
 ENVIRONMENT = CHECKOUT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 EXTRAS = {
-    "test": "instructor,test",
-    "benchmark": "benchmark,instructor,test",
-    **dict.fromkeys(["grade", "site", "slides"], "instructor"),
+    "test": ["instructor", "test"],
+    "benchmark": ["benchmark", "instructor", "test"],
+    **{command: ["instructor"] for command in ("grade", "mark", "site", "slides")},
 }
 
 
-def install(requirement: str) -> None:
-    """Install the recorded versions, unless just these are there from an earlier run."""
+def install(extras: "list[str]") -> None:
+    """Install the recorded versions, unless they are there from an earlier run."""
     recipe = [(CHECKOUT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt")]
     # The path counts too: an editable install breaks when its folder is moved.
-    fingerprint = hashlib.sha256(b"".join([*recipe, bytes(CHECKOUT), requirement.encode()]))
-    receipt = ENVIRONMENT / f"installed-{fingerprint.hexdigest()[:16]}"
-    if receipt.exists() and PYTHON.exists():
+    fingerprint = hashlib.sha256(b"".join([*recipe, bytes(CHECKOUT)])).hexdigest()[:16]
+    receipts = [ENVIRONMENT / f"installed-{fingerprint}-{part}" for part in ["course", *extras]]
+    if all(path.exists() for path in [PYTHON, *receipts]):
         return
     print("Setting up in .venv. This takes a few minutes, once.", flush=True)
     if subprocess.call([sys.executable, "-m", "venv", str(ENVIRONMENT)]):
         sys.exit("Could not create .venv. On Debian or Ubuntu: sudo apt install python3-venv")
+    requirement = f".[{','.join(extras)}]" if extras else "."
     pip = [str(PYTHON), "-m", "pip", "install", "-c", "constraints.txt", "-e", requirement]
     if subprocess.call(pip, cwd=CHECKOUT):
         sys.exit("The install failed; pip says why above. Check your connection and try again.")
-    receipt.touch()
+    for receipt in receipts:
+        receipt.touch()
 
 
 def main() -> int:
@@ -50,7 +52,7 @@ def main() -> int:
         print(__doc__)
         return 0
     command, *rest = arguments
-    install(f".[{EXTRAS[command]}]" if command in EXTRAS else ".")
+    install(EXTRAS.get(command, []))
     # Ctrl-C reaches the child too, and JupyterLab asks before it stops.
     signal.signal(signal.SIGINT, lambda *_: None)
     if command == "benchmark":
