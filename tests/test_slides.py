@@ -191,6 +191,12 @@ def test_the_speaker_sees_notes_and_solutions_that_the_class_does_not(browser, t
         assert trouble == []
 
 
+def test_the_line_after_the_aims_is_not_stranded_on_a_slide_of_its_own(browser, tmp_path):
+    with opened(browser, make(13, tmp_path)) as (page, _):
+        (slide,) = [text for text in on_slides(page) if "You need lesson 12" in text]
+        assert "you will be able to" in slide
+
+
 def test_a_deck_is_renewed_but_other_files_are_never_replaced(tmp_path, capsys):
     deck = make(own_notebook(tmp_path, new_markdown_cell("# Draft\n\nOne")), tmp_path)
     notebook = own_notebook(tmp_path, new_markdown_cell("# Second thoughts\n\nTwo"))

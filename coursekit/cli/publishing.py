@@ -40,5 +40,6 @@ def _site(options: argparse.Namespace) -> int:
     require_instructor("sphinx", "myst_nb", "furo", "mathjax")
     from coursekit.teaching import website
 
+    print("Building the site. This can take a minute or two.", flush=True)
     print(f"Open {website.build(options.out)}")
     return 0

@@ -171,6 +171,7 @@ function halveColumns(block) {
 function tied(previous, block, next) {
   if (!next || /slide|notes/.test(next.dataset.cue) || next.matches(HEADINGS)) return false;
   if (previous?.matches(".math") && next.matches(".code")) return false; // it ends the formula
+  if (page.matches(".title") && block.matches("ul")) return next.matches("p"); // or it is stranded
   if (block.matches("p")) return !next.matches("p");
   return block.matches(".code") && next.matches(".output, figure");
 }
