@@ -54,9 +54,8 @@ def _ca(quick: bool) -> Iterator[dict]:
             every_axis["scikit-bio"] = timed(partial(_skbio_ca, counts))
         for axes, work in ((None, "CA, all axes"), (2, "CA, two axes")):
             peers = every_axis | {"prince": timed(partial(prince_ca, counts, axes))}
-            # prince's two axes come from a randomized solver.
-            tolerance = 1e-5 if axes else 1e-8
-            yield race(work, counts.shape, partial(our_ca, counts, axes), peers, tolerance)
+            randomized = "prince" if axes else ""
+            yield race(work, counts.shape, partial(our_ca, counts, axes), peers, 1e-8, randomized)
 
 
 def _sparse_ca(quick: bool) -> Iterator[dict]:

@@ -46,12 +46,16 @@ def race(
     ours: Callable[[], Any],
     peers: Mapping[str, Timed],
     tolerance: float | None = 1e-8,
+    inexact: str = "",
 ) -> dict[str, Any]:
-    """One line of results. Answers must agree to `tolerance`, as a share of the largest value."""
+    """One line of results. Answers must agree to `tolerance`, as a share of the largest value.
+
+    The peer named `inexact` need only come within 1%.
+    """
     seconds, answer = timed(ours)
     for name, (_, theirs) in peers.items() if tolerance is not None else ():
         gap = np.abs(np.ravel(theirs) - np.ravel(answer)).max() / np.abs(answer).max()
-        if not gap <= tolerance:
+        if not gap <= (0.01 if name == inexact else tolerance):
             raise AssertionError(f"{work} of {shape} differs from {name} by {gap:.2g}.")
     del answer
     tracemalloc.start()

@@ -12,6 +12,7 @@ from coursekit.cluster.partition import numbered
 from coursekit.distances import Distances
 from coursekit.tables import warn, whole_number
 
+DIGITS = re.compile(r"\d+")
 SAME_HEIGHT = 1e-9  # heights this close, relative to their size, differ only by rounding
 
 
@@ -21,7 +22,7 @@ def label_order(labels: pd.Index) -> np.ndarray:
     Of two equally close pairs the first is merged. Building every tree in this order stops
     the order of a table's rows from deciding which pair that is.
     """
-    padded = [re.sub(r"\d+", lambda digits: digits[0].zfill(20), str(label)) for label in labels]
+    padded = [DIGITS.sub(lambda run: run[0].zfill(20), str(label)) for label in labels.tolist()]
     return np.argsort(padded, kind="stable")
 
 

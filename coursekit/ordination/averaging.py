@@ -69,7 +69,9 @@ def _largest(one_round: Callable[[np.ndarray], np.ndarray], labels: pd.Index) ->
     # Lanczos's method needs far fewer rounds than plain repetition. Its start goes by label,
     # so that the order of the columns does not matter.
     start = np.empty(size)
-    start[np.argsort([str(label) for label in labels.tolist()])] = np.random.default_rng(0).normal(size=size)
+    start[np.argsort([str(label) for label in labels.tolist()])] = np.random.default_rng(0).normal(
+        size=size
+    )
     if np.linalg.norm(one_round(start)) < 1e-12:
         return Axes(np.zeros(1), start[:, None])
     operator = LinearOperator((size, size), one_round, dtype=float)

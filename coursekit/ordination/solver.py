@@ -8,6 +8,8 @@ import pandas as pd
 from scipy import linalg
 from scipy.sparse.linalg import LinearOperator, aslinearoperator, eigsh
 
+from coursekit.tables import one_thread
+
 TIE = 1e-9  # values this close, relative to their size, differ only by rounding
 SMALL = 150  # up to this many axes, finding them all is as quick as searching for a few
 MOST_TIED = 10
@@ -27,7 +29,10 @@ def by_cross_product(matrix: np.ndarray | LinearOperator, wanted: int | None = N
     wanted, the rest may be missing.
     """
     tall = matrix.shape[0] >= matrix.shape[1]
-    eigenvalues, vectors = _eigen(matrix.T @ matrix if tall else matrix @ matrix.T, wanted)
+    is_tight = min(matrix.shape) > max(1000, max(matrix.shape) / 4)
+    eigenvalues, vectors = _eigen(
+        matrix.T @ matrix if tall else matrix @ matrix.T, wanted, is_tight
+    )
     real = np.count_nonzero(eigenvalues > max(1e-13 * eigenvalues[0], 1e-26))
     eigenvalues, vectors = eigenvalues[:real], vectors[:, :real]
     if not tall:
@@ -36,19 +41,20 @@ def by_cross_product(matrix: np.ndarray | LinearOperator, wanted: int | None = N
     return Axes(eigenvalues, vectors)
 
 
-def _eigen(square: np.ndarray | LinearOperator, wanted: int | None) -> Axes:
+def _eigen(square: np.ndarray | LinearOperator, wanted: int | None, is_tight: bool) -> Axes:
     size = square.shape[0]
     if wanted and size > max(SMALL, 10 * wanted):
         return _leading(aslinearoperator(square), wanted)
     if isinstance(square, LinearOperator):
         square = np.array([square @ unit for unit in np.eye(size)])
-    # SciPy's solver needs a third of the memory of NumPy's, which is quicker for small tables.
+    # NumPy's solver is quicker, but for a large, squarish table it would need four more copies.
     eigenvalues, vectors = (
-        linalg.eigh(square.T, overwrite_a=True) if size > 500 else np.linalg.eigh(square)
+        linalg.eigh(square.T, overwrite_a=True) if is_tight else np.linalg.eigh(square)
     )
     return Axes(eigenvalues[::-1], vectors[:, ::-1])
 
 
+@one_thread()
 def _leading(square: LinearOperator, wanted: int) -> Axes:
     """The first few axes by Lanczos's method, which only ever multiplies by the matrix."""
     starts = np.random.default_rng(0).normal(size=(MOST_TIED + 1, square.shape[0]))

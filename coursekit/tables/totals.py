@@ -36,8 +36,9 @@ def _totals(kind: str, labels: pd.Index, lines: np.ndarray) -> Iterator[str]:
     for line, parts in find_totals(lines):
         yield f"{kind} '{labels[line]}' is the total of {listing(labels[parts], 4)}."
         return
-    for label in labels.tolist():
-        if isinstance(label, str) and TOTAL_NAME.fullmatch(label):
+    names = [label for label in np.asarray(labels) if isinstance(label, str)]
+    if "total" in "".join(names).lower():  # much quicker than matching 100,000 labels one by one
+        for label in filter(TOTAL_NAME.fullmatch, names):
             yield f"{kind} '{label}' is named as a total."
 
 

@@ -29,4 +29,6 @@ def open_lab(folder: Path, jupyter_options: Sequence[str] = (), page: str = FIRS
         os.environ["COURSEKIT_UPLOAD_MB"] = str(UPLOAD_MB)  # for the workbench's button
         settings = {"websocket_max_message_size": UPLOAD_MB * 2**20}
         LabApp.serverapp_config = {**LabApp.serverapp_config, "tornado_settings": settings}
+        prompt = "coursekit.teaching.connection.PromptConnection"
+        options.insert(0, f"--ServerApp.kernel_websocket_connection_class={prompt}")
         LabApp.launch_instance([f"--ServerApp.root_dir={folder}", *options])

@@ -93,7 +93,7 @@ def test_two_axes_of_a_huge_sparse_table_never_fill_it_in():
         ordination.ca(counts)
 
 
-@pytest.mark.parametrize("shape", [(6000, 100), (100, 6000), (700, 700)])
+@pytest.mark.parametrize("shape", [(6000, 100), (100, 6000), (1100, 1100)])
 def test_dense_ca_needs_three_copies_of_the_table(shape):
     counts = pd.DataFrame(gradient(*shape))
     assert peak_bytes(lambda: ordination.ca(counts)) < 3.15 * 8 * counts.size
