@@ -18,7 +18,7 @@ class Averager:
 
     def __init__(self, counts: pd.DataFrame, column_weights: np.ndarray | float = 1) -> None:
         given = _compact(counts.to_numpy())
-        entries = given.data if sparse.issparse(given) else given.ravel("K")
+        entries = given.ravel("K") if isinstance(given, np.ndarray) else given.data
         weights = np.broadcast_to(column_weights, counts.shape[1])
         totals = given @ weights
         self.labels = counts.columns

@@ -48,7 +48,7 @@ def write_final_grades(
     moved = replace_own(out, csv_bytes(table.round(2), index=False), receipts)
 
     flagged = table.loc[table["status"] != "ok", [by, "status"]].itertuples(index=False)
-    lines = [f"{len(table)} in all. The final grades are in {out}"]
+    lines = [f"Students: {len(table)}", f"Final grades: {out}"]
     return "\n".join([*lines, *(f"  {who!r}: {why}" for who, why in flagged), moved]).strip()
 
 

@@ -41,10 +41,13 @@ class Results:
         moved = replace_own(self.out, csv_bytes(table, index=False), self.book.folder / "written")
 
         flagged = table[table["status"] != "ok"]
-        lines = [f"{len(table)} in all. The grades are in {self.out}, the feedback in {pages}"]
+        lines = [f"Submissions: {len(table)}", f"Grades: {self.out}", f"Feedback: {pages}"]
         lines += [f"  {row.student!r}: {_printable(row.status)}" for row in flagged.itertuples()]
         if waiting := table["to_mark"].sum():
-            lines.append(f"Answers still to mark: {waiting}. Repeat this with `mark` for `grade`.")
+            lines.append(
+                f"Answers still to mark: {waiting}. To mark them, run this command again "
+                "with the word `mark` in place of `grade`."
+            )
         return "\n".join([*lines, *filter(None, [moved])])
 
     def _row(self, student: str, script: Script, marks: dict[str, Mark], shared: bool) -> dict:
