@@ -19,7 +19,7 @@ warnings.simplefilter("always", DataWarning, append=True)
 def warn(message: str) -> None:
     """Warn at the user's own line, however deep in the library the cause was found."""
     frame, level = inspect.currentframe(), 1
-    while frame and frame.f_globals.get("__name__", "").startswith("coursekit."):
+    while frame and frame.f_globals.get("__name__", "").startswith(("coursekit.", "contextlib")):
         frame, level = frame.f_back, level + 1
     warnings.warn(message, DataWarning, stacklevel=level)
 
