@@ -59,7 +59,7 @@ def _ca(quick: bool) -> Iterator[dict]:
 
 
 def _sparse_ca(quick: bool) -> Iterator[dict]:
-    """No peer takes a sparse table."""
+    """The peers would have to fill these in, so they are left out."""
     for samples in (10_000,) if quick else (10_000, 100_000, 1_000_000):
         counts = tables.sparse_counts(samples, 2000)
         yield race("CA, two axes, SciPy sparse", counts.shape, partial(our_ca, counts, 2), {})
