@@ -15,8 +15,9 @@ import nbformat
 import pandas as pd
 from nbformat.v4 import new_code_cell, new_notebook
 
-from benchmarks.lessons import ROOT, code_cells, lessons, tagged
+from benchmarks.lessons import ROOT, code_cells, lessons
 from coursekit.tables import progress
+from coursekit.teaching.masters import tags
 from tests import lab
 
 if TYPE_CHECKING:
@@ -56,7 +57,7 @@ WATCH = """box => {
 def run(quick: bool, numbers: Sequence[str] = ()) -> pd.DataFrame:
     """For each explorer: the median milliseconds of both, their ratio, and their blank frames."""
     paths = lessons(numbers or (QUICK_LESSONS if quick else ()))
-    count = sum(tagged(cell, "explorer") for path in paths for cell in code_cells(path))
+    count = sum("explorer" in tags(cell) for path in paths for cell in code_cells(path))
     setup = (
         f"import sys; sys.path[:0] = {[str(ROOT), str(ROOT / 'notebooks')]!r}\n"
         "from benchmarks.twins import show_pairs\n"

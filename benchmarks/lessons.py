@@ -29,10 +29,6 @@ def code_cells(path: Path) -> list[nbformat.NotebookNode]:
     return [cell for cell in nbformat.read(path, as_version=4).cells if cell.cell_type == "code"]
 
 
-def tagged(cell: nbformat.NotebookNode, tag: str) -> bool:
-    return tag in cell.metadata.get("tags", [])
-
-
 def run(quick: bool, numbers: Sequence[str] = ()) -> pd.DataFrame:
     """For each lesson: the seconds that Run All takes, and those of its slowest cell."""
     paths = lessons(numbers or (QUICK_LESSONS if quick else ()))

@@ -13,8 +13,9 @@ from IPython.display import display
 from IPython.utils.capture import capture_output
 from matplotlib import pyplot
 
-from benchmarks.lessons import code_cells, tagged
+from benchmarks.lessons import code_cells
 from coursekit.explore import Explorer
+from coursekit.teaching.masters import tags
 from tests.notebook_cells import run
 
 SLIDERS = (widgets.IntSlider, widgets.FloatSlider, widgets.SelectionSlider)
@@ -41,14 +42,14 @@ def show_pairs(paths: Sequence[str], moves: int) -> Iterator[None]:
 
 def _explorers(path: Path, copies: int) -> Iterator[list[Explorer]]:
     names: dict[str, Any] = {}
-    cells = [cell for cell in code_cells(path) if not tagged(cell, "exercise")]
-    while any(tagged(cell, "explorer") for cell in cells):
+    cells = [cell for cell in code_cells(path) if "exercise" not in tags(cell)]
+    while any("explorer" in tags(cell) for cell in cells):
         cell = cells.pop(0)
-        times = copies if tagged(cell, "explorer") else 1
+        times = copies if "explorer" in tags(cell) else 1
         with capture_output(), patch("coursekit.plot.show", lambda _: None):
             values = [run(cell.source, names) for _ in range(times)]
             pyplot.close("all")
-        if tagged(cell, "explorer"):
+        if "explorer" in tags(cell):
             yield values
 
 

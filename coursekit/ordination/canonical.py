@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from coursekit.ordination.constraints import as_environment, basis_of
-from coursekit.ordination.correspondence import CorrespondenceAnalysis, analysable
+from coursekit.ordination.correspondence import CorrespondenceAnalysis, analysable, cloud
 from coursekit.ordination.fitted_variables import FittedVariables, fitted_to, map_scores
 from coursekit.ordination.result import Cloud
 from coursekit.ordination.solver import by_cross_product, oriented
@@ -46,12 +46,7 @@ def cca(counts: Table, environment: Table, axes: int | None = None) -> "Canonica
         constraints=basis.shape[1],
         _eigenvalues=eigenvalues,
         _rows=Cloud(counts.index, row_masses, by_species, row_inertias / row_masses),
-        _columns=Cloud(
-            counts.columns,
-            column_masses,
-            vectors / np.sqrt(column_masses)[:, None],
-            column_inertias / column_masses,
-        ),
+        _columns=cloud(counts.columns, column_masses, vectors, column_inertias),
         _left_out=labels_left_out(given, counts),
         _environment=environment,
         _by_species=by_species,

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from coursekit.folders import HOMEWORK, MATERIAL, NOTEBOOKS
-from coursekit.teaching.saving import digest, write_whole
+from coursekit.teaching.saving import digest, digest_at, read_record, write_whole
 
 # Each file's SHA-256 as it was handed out. It tells an old untouched file from a changed one.
 RECORD = ".coursekit-handout.json"
@@ -49,11 +49,11 @@ def hand_out(folder: Path, material: Path = MATERIAL) -> Handout:
     folder = folder.expanduser().resolve()
     if folder.exists() and not folder.is_dir():
         raise ValueError(f"{folder} is a file. Name a folder for the course.")
-    record, handout = _read_record(folder / RECORD), Handout(folder)
+    record, handout = read_record(folder / RECORD), Handout(folder)
     for source in _student_files(material):
         name, content = source.relative_to(material).as_posix(), source.read_bytes()
         target = folder / name
-        present = digest(target.read_bytes()) if target.is_file() else None
+        present = digest_at(target)
         if present != digest(content):
             if not os.path.lexists(target):
                 handout.added.append(name)
@@ -72,10 +72,3 @@ def _student_files(material: Path) -> Iterator[Path]:
     """Top-level files only, which leaves behind the checks and the homework's solutions."""
     for part in (NOTEBOOKS.name, HOMEWORK.name):
         yield from sorted(p for p in (material / part).iterdir() if p.suffix in (".ipynb", ".md"))
-
-
-def _read_record(path: Path) -> dict[str, str]:
-    try:
-        return dict(json.loads(path.read_bytes()))
-    except (FileNotFoundError, TypeError, ValueError):
-        return {}  # then every file that differs counts as the student's own

@@ -3,13 +3,15 @@
 import json
 import os
 from collections.abc import Mapping
-from hashlib import sha256
 from html import escape
 from importlib.resources import files
 from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
+
+from coursekit.teaching.masters import tags
+from coursekit.teaching.saving import digest, digest_at, read_record
 
 # Each file's SHA-256 as it was made. It tells our own untouched file from anyone else's.
 RECORD = ".coursekit-made.json"
@@ -18,10 +20,6 @@ MATHJAX = files("mathjax") / "static/mathjax/es5/tex-svg-full.js"
 MATHJAX_OPTIONS = {"enableMenu": False}
 
 _WIDGET = "application/vnd.jupyter.widget-view+json"
-
-
-def tagged(cell: NotebookNode, tag: str) -> bool:
-    return tag in cell.metadata.get("tags", [])
 
 
 def read_still(path: Path) -> NotebookNode:
@@ -33,7 +31,7 @@ def read_still(path: Path) -> NotebookNode:
     notebook.metadata.pop("widgets", None)
     for cell in notebook.cells:
         if cell.cell_type == "code":
-            outputs = [] if tagged(cell, "exercise") else cell.outputs
+            outputs = [] if "exercise" in tags(cell) else cell.outputs
             cell.outputs = [out for out in outputs if _WIDGET not in out.get("data", {})]
             for output in cell.outputs:
                 _describe_picture(output)
@@ -57,15 +55,12 @@ def publish(made: Mapping[str, bytes], folder: Path, *, prune: bool = False) -> 
     """
     if folder.exists() and not folder.is_dir():
         raise ValueError(f"{folder} is a file. Give --out a folder.")
-    try:
-        record = dict(json.loads((folder / RECORD).read_bytes()))
-    except (FileNotFoundError, TypeError, ValueError):
-        record = {}
-    ours = {name for name, digest in record.items() if _digest_at(folder / name) == digest}
-    digests = {name: sha256(content).hexdigest() for name, content in made.items()}
-    for name, digest in digests.items():
+    record = read_record(folder / RECORD)
+    ours = {name for name, recorded in record.items() if digest_at(folder / name) == recorded}
+    digests = {name: digest(content) for name, content in made.items()}
+    for name, new in digests.items():
         path = folder / name
-        if os.path.lexists(path) and name not in ours and _digest_at(path) != digest:
+        if os.path.lexists(path) and name not in ours and digest_at(path) != new:
             raise ValueError(
                 f"{path} was not made by this command, or has been changed since. "
                 "Move it, or give --out another folder."
@@ -76,7 +71,3 @@ def publish(made: Mapping[str, bytes], folder: Path, *, prune: bool = False) -> 
     for name in ours - set(made) if prune else ():
         (folder / name).unlink()
     (folder / RECORD).write_text(json.dumps(record | digests, indent=1))
-
-
-def _digest_at(path: Path) -> str | None:
-    return sha256(path.read_bytes()).hexdigest() if path.is_file() else None

@@ -2,6 +2,7 @@
 
 import hashlib
 import itertools
+import json
 from pathlib import Path
 
 
@@ -23,6 +24,18 @@ def replace_own(path: Path, content: bytes, receipts: Path) -> str:
     write_whole(receipts / digest(content), b"")
     write_whole(path, content)
     return said
+
+
+def read_record(path: Path) -> dict[str, str]:
+    """Each file's digest as we wrote it."""
+    try:
+        return dict(json.loads(path.read_bytes()))
+    except (FileNotFoundError, TypeError, ValueError):
+        return {}  # then every file that differs counts as someone's own
+
+
+def digest_at(path: Path) -> str | None:
+    return digest(path.read_bytes()) if path.is_file() else None
 
 
 def digest(content: bytes) -> str:

@@ -22,7 +22,8 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import find_lexer_class_by_name
 from pygments.util import ClassNotFound
 
-from coursekit.teaching.publication import read_still, tagged
+from coursekit.teaching.masters import tags
+from coursekit.teaching.publication import read_still
 
 _SHOW = re.compile(r"^plot\.show\(", re.MULTILINE)
 _DRAWING = re.compile(r"\b(plot|plt|pyplot|explore)\.")
@@ -33,9 +34,9 @@ def blocks(path: Path) -> str:
     found = []
     for cell in read_still(path).cells:
         cue = cell.metadata.get("slideshow", {}).get("slide_type", "-")
-        if tagged(cell, "solution") and cue == "skip":
+        if "solution" in tags(cell) and cue == "skip":
             cue = "notes"  # hidden from the class, and at hand for the lecturer
-        if cue == "skip" or cell.cell_type == "raw" or tagged(cell, "exercise"):
+        if cue == "skip" or cell.cell_type == "raw" or "exercise" in tags(cell):
             continue
         if cell.cell_type == "code" and not cell.outputs and _needs_picture(cell):
             raise ValueError(f"{path} was saved without its figures. Run all cells, and save it.")
@@ -52,7 +53,7 @@ def blocks(path: Path) -> str:
 
 
 def _needs_picture(cell: NotebookNode) -> bool:
-    return tagged(cell, "explorer") or bool(_SHOW.search(cell.source))
+    return "explorer" in tags(cell) or bool(_SHOW.search(cell.source))
 
 
 def _split(html: str, cell: NotebookNode, path: Path) -> Iterator[Tag]:
@@ -97,7 +98,7 @@ def _code_cell(cell: NotebookNode) -> str:
         parts = _statements(cell.source)
         first = next((n for n, part in enumerate(parts) if _DRAWING.search(part)), len(parts))
         shown, drawing = "".join(parts[:first]), "".join(parts[first:])
-    if tagged(cell, "explorer"):
+    if "explorer" in tags(cell):
         outputs = outputs.replace('<img class="picture"', '<img class="picture explorer"')
     notes = _code(drawing).replace("<pre", '<pre data-cue="notes"', 1)
     return _code(shown) + outputs + notes

@@ -1,6 +1,5 @@
 """The grade book: an nbgrader course folder, with its database and the notebooks to be marked."""
 
-import hashlib
 import json
 import os
 import re
@@ -19,7 +18,7 @@ from coursekit.tables import listing
 from coursekit.teaching.grading.marking import Reply, Script
 from coursekit.teaching.launch import open_lab
 from coursekit.teaching.masters import Master
-from coursekit.teaching.saving import write_whole
+from coursekit.teaching.saving import digest, write_whole
 
 FORMAT = 1  # of the record that each notebook carries in its metadata
 
@@ -115,5 +114,5 @@ class Book:
 
 def _safe_id(student: str) -> str:
     """nbgrader puts a student's id into paths, addresses and pages as it is."""
-    digest = hashlib.sha256(student.encode(errors="replace")).hexdigest()
-    return f"{re.sub(r'[^A-Za-z0-9]+', '_', student)[:40]}_{digest[:8]}"
+    unique = digest(student.encode(errors="replace"))
+    return f"{re.sub(r'[^A-Za-z0-9]+', '_', student)[:40]}_{unique[:8]}"

@@ -8,7 +8,8 @@ from urllib.parse import unquote
 import nbformat
 
 from coursekit import data
-from coursekit.teaching.publication import read_still, tagged
+from coursekit.teaching.masters import tags
+from coursekit.teaching.publication import read_still
 from coursekit.teaching.website import reference
 
 _PAGES = ["*.md", "docs/*.md", "data/README.md", "notebooks/*.ipynb", "notebooks/*.md"]
@@ -48,7 +49,7 @@ def gather(repository: Path, source: Path) -> None:
         for cell in notebook.cells:
             if cell.cell_type == "markdown":
                 cell.source = linked(cell.source, page)
-            elif tagged(cell, "explorer"):
+            elif "explorer" in tags(cell):
                 caption = {"text/html": f'<p class="still">{_STILL}</p>'}
                 cell.outputs.append(nbformat.v4.new_output("display_data", caption))
         texts[name] = nbformat.writes(notebook)
